@@ -1,0 +1,68 @@
+"""What running links yields, and what a conversation remembers of it."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, Literal
+
+from sqlglot import exp
+
+from nl2sql.query.links import Links, Step
+from nl2sql.schema.meanings import Entity, Grounded
+
+OutputType = Literal["text", "number", "integer", "date", "boolean"]
+
+
+@dataclass
+class Output:
+    id: str
+    label: str
+    type: OutputType = "number"
+    unit: str = ""  # of the cells: 元, 股, %, 百分点, 倍, 天 ...
+    show: str = ""  # the unit that the links ask for
+    axis: Literal["", "subject", "date", "group"] = ""  # it says which row this is, rather than what was asked
+    added: bool = False  # by the compiler, to tell rows apart
+
+
+@dataclass
+class Result:
+    """One step's rows. Enum codes are labels, dates are `date`s and verdicts are `bool`s."""
+
+    step: Step
+    outputs: list[Output]
+    rows: list[list[Any]]
+    sql: str = ""
+    cut: bool = False
+    total: int = 0  # rows in the whole result, cut or not
+    kind: str = ""
+    table: str = ""  # whose rows the step read
+    named: list[Entity] = field(default_factory=list)  # the entities that the step was about
+    subjects: list[Entity] = field(default_factory=list)  # those of the rows fetched, if rows are by subject
+    days: list[date] = field(default_factory=list)  # those of the rows fetched, if rows are by date
+    reading: list[str] = field(default_factory=list)  # entity, dates, defaults and conventions, in the user's language
+    remark: str = ""  # belongs in the answer itself: "suspended that day", "not a trading day"
+    empty: bool = False  # no row matched: a true "none", unless `remark` explains it
+    tree: exp.Query | None = None  # the whole result; its columns are the output ids and some starting with "_"
+    matched: exp.Query | None = None  # the rows that passed the filters, before any aggregate
+
+
+@dataclass
+class Exchange:
+    """An answered turn, as later turns see it."""
+
+    grounded: Grounded
+    standalone: str  # the question, completed so that it needs no earlier turn
+    links: Links
+    results: list[Result]
+    answer: str = ""
+
+
+@dataclass
+class Solution:
+    """What either reader makes of a question."""
+
+    standalone: str
+    links: Links
+    results: list[Result] = field(default_factory=list)  # empty until the links have run
+    carried: list[str] = field(default_factory=list)  # what came from earlier turns, and choices made, for the reading
+    think: str = ""
+    parse_failures: int = 0  # model replies that could not be parsed
