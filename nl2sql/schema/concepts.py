@@ -68,7 +68,7 @@ def words_of(element: etree._Element) -> list[str]:
 def load_concepts(user_packs: Iterable[Path] = ()) -> Concepts:
     """Read the pack, then the user's files. An entry with a known name replaces what it gives and adds its words."""
     concepts = Concepts({}, {})
-    for path in [PACK / "roles.xml", *sorted(PACK.glob("measures*.xml")), *user_packs]:
+    for path in [PACK / "roles.xml", *sorted(PACK.glob("measures*.xml")), PACK / "words.xml", *user_packs]:
         for element in read_pack(path).iterchildren("role", "measure"):
             name = element.get("name")
             if not name:
