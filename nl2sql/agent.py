@@ -42,7 +42,7 @@ class Parts:
         self.indexes = Indexes(self.snapshot.index, workspace.packs, workspace.path / "aliases.json", settings)
         self.catalog, self.grounder = self.indexes.catalog, self.indexes.grounder
         self.runner = Runner(self.catalog, self.indexes.concepts, self.grounder, self.warehouse)
-        self.reader = Reader(self.catalog, self.indexes.concepts, self.grounder)
+        self.reader = Reader(self.catalog, self.indexes.concepts, self.grounder, self.runner.available)
 
     @cached_property
     def examples(self) -> "Examples":
