@@ -16,16 +16,40 @@ class Entity:
 
 
 @dataclass(frozen=True)
+class Several:
+    """One word for several entities at once: 两桶油."""
+
+    entities: tuple[Entity, ...]
+
+
+@dataclass(frozen=True)
 class Period:
     """Both ends are included; None is open."""
 
     start: date | None
     end: date | None
-    unit: str = "range"  # day, week, month, quarter, half, year or range
+    unit: str = "range"  # day, week, month, quarter, half, year, range, or asof (截至)
     edge: Literal["", "first", "last"] = ""  # 年末, 首个交易日: one end of the period is meant
     report: bool = False  # 年报, 三季报: the report that ends on `end`
     count: int = 0  # 最近5个交易日, 下一个交易日: this many trading days at `edge`
     rolling: bool = False  # 近一月: a window that ends on the reference day
+
+
+@dataclass(frozen=True)
+class Relative:
+    """How a phrase such as 当年, 次日 or 近一月 stands to another date. It follows the Period, if that is known."""
+
+    unit: str  # day, trading_day, week, month, quarter, half, year, or period (同期, 这段时间)
+    offset: int = 0  # 当年 is 0, 上一年 is -1, 下一个交易日 is 1
+    length: int = 0  # 近三月, 此前5个交易日: a window of this many units
+
+
+@dataclass(frozen=True)
+class Unclear:
+    """Words that must be asked about: an impossible date, a month with no year, a doubtful spelling."""
+
+    message: str  # in the question's language
+    options: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,7 +82,7 @@ class Topic:
     kind: str = ""
 
 
-Meaning = Entity | Period | Quantity | Term | Value | Topic
+Meaning = Entity | Several | Period | Relative | Unclear | Quantity | Term | Value | Topic
 
 
 @dataclass(frozen=True)
@@ -75,7 +99,7 @@ class Format:
 
     decimals: int | None = None
     date: str = ""  # a strftime pattern
-    unit: str = ""  # 万元, 亿元, 手, 元, %
+    unit: str = ""  # 万元, 亿元, 万股, 手, 元, %; a bare 万 or 亿 scales whatever is asked for
     name: Literal["", "short", "full"] = ""
     signed: bool = False
     verdicts: tuple[str, str] | None = None  # the words for yes and no
