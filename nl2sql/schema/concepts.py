@@ -39,12 +39,14 @@ class Measure:
     unit: str = ""  # empty: the unit of what it is computed from
     words: list[str] = field(default_factory=list)
     note: str = ""  # the convention, in Chinese, for the reading and the prompt
-    parameters: dict[str, str] = field(default_factory=dict)  # name → default expression, or "" if required
-    formulas: list[str] = field(default_factory=list)  # the first whose roles the schema binds is used
+    parameters: dict[str, str] = field(default_factory=dict)  # name → default expression, or "" for none
+    formulas: list[str] = field(default_factory=list)  # the first that fits the arguments and the schema is used
     stored: list[Stored] = field(default_factory=list)
     type: str = "number"  # number, boolean or date
     aggregate: bool = False  # one value for the whole period, like SUM
     within: bool = False  # its windows see only the period's rows
+    kind: str = ""  # the only kind of subject that it holds for
+    helper: bool = False  # a building block of other measures; no word in a question names it
     raw_prices: bool = False  # it compares prices of different days, so an ex-rights day distorts it
 
 
