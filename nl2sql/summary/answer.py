@@ -104,18 +104,12 @@ def _row(columns: list[Speller], row: list[Any], say: Phrases, gloss: bool, bare
     heads, values = [], []
     for column, cell in zip(columns, row, strict=True):
         if _is_head(column, columns):
-            named = isinstance(cell, str | date) and not is_missing(cell)
-            heads.append(column(cell) if named else _group(column, cell, say))
+            named = (isinstance(cell, str | date) or (column.grain and not say.space)) and not is_missing(cell)
+            heads.append(column(cell) if named else _clause(column, cell, say, gloss=False))
         else:
             values.append(column(cell, gloss=gloss) if bare else _clause(column, cell, say, gloss))
     long = any(len(value) > 40 or "，" in value for value in values)
     return _joined(heads, say.comma.strip("，")), (say.semicolon if long else say.comma).join(values)
-
-
-def _group(column: Speller, cell: Any, say: Phrases) -> str:
-    if column.language == "zh" and isinstance(cell, int) and column.output.label in ("年", "年份", "年度"):
-        return f"{cell}年"
-    return _clause(column, cell, say, gloss=False)
 
 
 def _is_head(column: Speller, columns: list[Speller]) -> bool:

@@ -25,7 +25,8 @@ MISSING = {"zh": "数据缺失", "en": "missing"}
 VERDICTS = {"zh": ("是", "否"), "en": ("Yes", "No")}
 IDENTIFIER = re.compile(r"(代码|编码|编号|年份|年度|^年|月份|^月|季度|\b(code|id|year|month|quarter))$", re.I)
 CHANGE = re.compile(r"涨|跌|变化|变动|增|减|差|收益率|同比|环比|change|growth|return|diff", re.I)
-TRUNCATED = re.compile(r"\s*date_trunc\(\s*'(year|quarter|month)'", re.I)
+CALENDAR = re.compile(r"(?:date_trunc\(\s*')?(year|quarter|month)(?:'\s*,|\()[^()]*\)", re.I)
+CALENDAR_ZH = {"year": "{}年", "quarter": "第{}季度", "month": "{}月"}
 LARGEST_PRICE = 10_000  # a column below this is taken for prices, which a demand for 亿元 does not mean
 
 
@@ -35,6 +36,12 @@ def is_number(cell: Any) -> bool:
 
 def is_missing(cell: Any) -> bool:
     return cell is None or cell == "" or (isinstance(cell, float | Decimal) and not math.isfinite(cell))
+
+
+def expression_of(output: Output, result: Result) -> str:
+    items = [*result.step.groups, *result.step.selects]
+    written = [one for one in result.outputs if not one.added]
+    return items[written.index(output)].expression.strip() if len(items) == len(written) and not output.added else ""
 
 
 def spell_date(day: date, pattern: str = "") -> str:
@@ -61,7 +68,7 @@ class Speller:
     unit: str
     factor: Decimal | None = None  # set when a unit was demanded
     signed: bool = False
-    grain: str = ""  # of dates that stand for a month, quarter or year
+    grain: str = ""  # of dates and numbers that stand for a month, quarter or year
 
     def __call__(self, cell: Any, *, gloss: bool = False) -> str:
         """With `gloss`, a large amount is followed by its rounded reading."""
@@ -86,6 +93,8 @@ class Speller:
         output, decimals = self.output, self.format.decimals
         value = EXACT.multiply(value, self.factor or 1)
         whole = value == value.to_integral_value()
+        if self.grain:
+            return (CALENDAR_ZH[self.grain] if self.language == "zh" else "{}").format(digits(value, 0))
         if whole and not self.unit and IDENTIFIER.search(output.label):
             return digits(value, 0)
         measured = self.unit.endswith(("元", "%", "百分点", "倍")) or self.factor not in (None, 1)
@@ -117,9 +126,7 @@ def spellers(grounded: Grounded, results: list[Result]) -> list[list[Speller]]:
         wanted = output.show or (form.unit if output in meant else "")
         factor, unit = conversion(output.unit, wanted) or (None, output.unit)
         signed = form.signed and (output in changes or not (changes or output.axis))
-        items = [*result.step.groups, *result.step.selects]
-        expression = next((one.expression for one in items if output.id == one.id or output.label == one.label), "")
-        grain = found[1].lower() if (found := TRUNCATED.match(expression)) else ""
+        grain = found[1].lower() if (found := CALENDAR.fullmatch(expression_of(output, result))) else ""
         return Speller(output, grounded.language, form, unit, factor, signed, grain)
 
     return [[speller(output, result) for output in result.outputs] for result in results]
