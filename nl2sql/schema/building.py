@@ -52,6 +52,10 @@ def build_catalog(
     catalog = _settled(catalog)
     for table in catalog.tables:
         table.first, table.last = profiler.ranges.get(f"{table.name}.{table.date}", ("", ""))
+    for column in catalog.columns():
+        if role := concepts.roles.get(column.role):
+            column.label = column.label or role.label
+            column.unit = column.unit or ("" if loaded.table(column.table) else role.unit)
     return catalog
 
 
@@ -94,8 +98,11 @@ def _ask_rows(catalog: Catalog, questions: Questions, profiler: Profiler) -> Non
         if column and name and (key := catalog.column(column.references)) and key.table == name.table:
             column.codes = profiler.names(catalog[column.table], column, catalog[key.table], key, name) | column.codes
     for ref, about in questions.sizes.items():
-        if column := catalog.column(ref):
-            column.scale = profiler.scale(catalog[column.table], column, about) or column.scale
+        if (column := catalog.column(ref)) and profiler.unscaled(catalog[column.table], column, about):
+            column.scale = 1.0
+    for name in questions.repeats:
+        if table := catalog.table(name):
+            table.many = profiler.repeats(table)
 
 
 def _settled(draft: Catalog) -> Catalog:

@@ -34,10 +34,11 @@ class Absent(Exception):
 
 @dataclass
 class Questions:
-    """What only the rows can settle. Both are by "Table.Column"."""
+    """What only the rows can settle. Columns are given as "Table.Column"."""
 
     lookups: dict[str, str] = field(default_factory=dict)  # the column that holds the names of its codes
-    sizes: dict[str, exp.Expr] = field(default_factory=dict)  # what it roughly equals, in base units
+    sizes: dict[str, exp.Expr] = field(default_factory=dict)  # what it roughly equals, in its unit
+    repeats: set[str] = field(default_factory=set)  # tables that may have several rows for a subject and date
 
 
 class Overlay:
@@ -98,7 +99,12 @@ class Overlay:
     def _table(self, element: Element, table: Table) -> None:
         self.named.append(table)
         self._describe(element, table)
-        self._flags(element, table, "many", "hidden")
+        self._flags(element, table, "hidden")
+        if element.get("many") == "check":
+            self.questions.repeats.add(table.name)
+        elif element.get("many"):
+            self.questions.repeats.discard(table.name)
+            self._flags(element, table, "many")
         if grain := element.get("grain"):
             if grain not in get_args(Grain):
                 self._fail(element, f"grain is one of {', '.join(get_args(Grain))}, not {grain!r}.")
@@ -136,9 +142,10 @@ class Overlay:
             column.synonyms += more
         self._describe(element, column)
         self._flags(element, column, "category", "hidden")
-        if (unit := element.get("unit")) is not None and (self.strict or column.type in ("integer", "number")):
+        measured = self.strict or column.type in ("integer", "number")  # a wildcard also matches dates and text
+        if (unit := element.get("unit")) is not None and measured:
             column.unit = unit
-        if (scale := element.get("scale")) is not None:
+        if (scale := element.get("scale")) is not None and measured:
             column.scale = self._number(element, scale)
             self.questions.sizes.pop(column.ref, None)
         if (role := element.get("role")) is not None:
@@ -160,7 +167,7 @@ class Overlay:
                 if not column.references.startswith(holder.table + "."):
                     self._fail(element, f"{column.ref} must reference {holder.table} to look its names up there.")
                 self.questions.lookups[column.ref] = holder.ref
-            if about := element.get("about"):
+            if (about := element.get("about")) and measured:
                 self.questions.sizes[column.ref] = self._expression(element, table, about)
         except Absent:
             return
@@ -168,11 +175,13 @@ class Overlay:
     def _default(self, element: Element, table: Table) -> None:
         """A new filter takes the place of one over the same columns."""
         condition = self._expression(element, table, element.text or "")
+        over = _names(condition)
+        if not self.strict and any(column.empty for column in table.columns if column.name.lower() in over):
+            return  # it would remove every row
         names = _split(element.get("unless", ""))
         unless = [self._find(element, table, name).name for name in names if self.strict or table.column(name)]
         default = Default(condition.sql(), element.get("label", condition.sql()), element.get("en", ""), unless)
         self._flags(element, default, "traded")
-        over = _names(condition)
         table.defaults = [old for old in table.defaults if _names(sqlglot.parse_one(old.filter)) != over] + [default]
 
     def _describe(self, element: Element, entry: Kind | Table | Column) -> None:
@@ -208,7 +217,7 @@ class Overlay:
             tree = sqlglot.parse_one(text)
         except (sqlglot.errors.SqlglotError, RecursionError):
             self._fail(element, f"cannot read {text.strip()[:80]!r} as a SQL expression.")
-        if not isinstance(tree, exp.Condition) or tree.find(exp.Query, exp.Anonymous) or not _names(tree):
+        if not isinstance(tree, exp.Condition) or tree.find(exp.Query, exp.Anonymous):
             self._fail(element, f"{text.strip()[:80]!r} must be a plain expression over the columns of {table.name}.")
         for name in list(tree.find_all(exp.Column)):
             name.set("this", exp.to_identifier(self._find(element, table, name.name).name))

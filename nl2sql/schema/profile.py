@@ -50,16 +50,23 @@ class Profiler:
         rows = self._rows(query, most=MOST_NAMES + 1)
         return {} if len(rows) > MOST_NAMES else {str(code): str(text).strip() for code, text in rows if text}
 
-    def scale(self, table: Table, column: Column, about: exp.Expr) -> float | None:
-        """The power of ten that brings the column to the size of `about`, if the rows agree on one."""
+    def unscaled(self, table: Table, column: Column, about: exp.Expr) -> bool:
+        """Whether the stored values are nearer to `about` as they are than after the column's scale."""
         stored = _field(column)
         query = exp.select(about, stored).from_(source(table)).where(exp.and_(stored > 0, exp.paren(about) > 0))
-        sizes = [
-            math.log10(float(wanted) / float(value)) for wanted, value in self._rows(query.limit(_SAMPLE), _SAMPLE)
-        ]
-        power = round(statistics.median(sizes)) if sizes else 0
-        agreeing = sum(abs(size - power) < 0.35 for size in sizes)
-        return 10.0**power if agreeing > 0.7 * len(sizes) else None
+        rows = self._rows(query.limit(_SAMPLE), _SAMPLE)
+        if not rows:
+            return False
+        gap = statistics.median(math.log10(float(wanted) / float(value)) for wanted, value in rows)
+        return abs(gap) < abs(gap - math.log10(column.scale))
+
+    def repeats(self, table: Table) -> bool:
+        """Whether a subject has several rows at one date, after the default filters. Unknown counts as yes."""
+        keys = [exp.column(name, quoted=True) for name in (table.key, table.date) if name]
+        groups = exp.select(exp.Count(this=exp.Star()).as_("n")).from_(source(table)).group_by(*keys)
+        groups = groups.where(*(default.filter for default in table.defaults))
+        rows = self._rows(exp.select(exp.Max(this=exp.column("n"))).from_(groups.subquery("g")))
+        return not rows or (rows[0][0] or 0) > 1
 
     def _maybe_dates(self, table: Table, texts: list[Column]) -> list[Column]:
         """The text columns whose first rows hold nothing but ISO dates. Their extremes then decide."""

@@ -53,9 +53,143 @@
     <column name="InvestAdvisorAbbrName" role="name" label="基金公司简称"/>
     <column name="InvestAdvisorName" role="full_name" label="基金公司名称" words="基金公司全称"/>
     <column name="EstablishmentDate" role="founded" label="成立日期"/>
-    <column name="Region" role="area" label="所属地区" references="LC_AreaCode.AreaInnerCode" lookup="LC_AreaCode.AreaChiName"/>
+    <column name="Region" role="area" label="所属地区" references=""
+            codes="110000=北京市|120000=天津市|310000=上海市|320000=江苏省|330000=浙江省|350000=福建省|370000=山东省|440000=广东省|450000=广西壮族自治区|460000=海南省|500000=重庆市|510000=四川省|540000=西藏自治区|610000=陕西省"/>
     <column name="Background" label="公司简介" words="背景介绍|公司背景|-简历"/>
     <column name="ServiceLine" label="客服热线" words="客服电话|hotline"/>
     <column name="OrganizationForm" label="组织形式" words="企业性质"/>
   </table>
+
+  <table name="LC_StockArchives" label="公司概况" words="公司资料|基本资料|基本信息|company profile" grain="entity" kinds="stock" key="CompanyCode">
+    <column name="CompanyCode" references="SecuMain.CompanyCode"/>
+    <column name="State" role="area" label="省份" words="-国别|所在省份|所在省|注册省份|注册地省份|哪个省" references="LC_AreaCode.AreaInnerCode" lookup="LC_AreaCode.AreaChiName"/>
+    <column name="CityCode" label="城市" words="-地区代码|所在城市|注册城市|city" references="LC_AreaCode.AreaInnerCode" lookup="LC_AreaCode.AreaChiName"/>
+    <column name="RegArea" label="区县" words="所在区县|district" references="LC_AreaCode.AreaInnerCode" lookup="LC_AreaCode.AreaChiName"/>
+    <column name="EstablishmentDate" role="founded" label="成立日期"/>
+    <column name="SecretaryBD" label="董事会秘书" words="董秘|board secretary"/>
+    <column name="SecretaryBDTel" label="董秘电话" words="董事会秘书电话|董秘联系电话"/>
+    <column name="SecretaryBDEmail" label="董秘邮箱" words="董事会秘书邮箱|董秘电子邮箱"/>
+    <column name="SecuAffairsRepr" label="证券事务代表" words="证代|股证事务代表|securities affairs representative"/>
+    <column name="ContactTel" label="联系电话" words="电话|公司电话|电话号码|phone|phone number"/>
+    <column name="ContactFax" label="传真" words="传真号码|fax"/>
+    <column name="ContactEmail" label="联系人邮箱"/>
+    <column name="RegZipCode" label="注册地址邮编" words="注册地邮编"/>
+    <column name="OfficeZipCode" label="办公地址邮编" words="办公地邮编"/>
+    <column name="ConatactZipCode" label="联系地址邮编" words="邮编|邮政编码|postcode"/>
+    <column name="DisclosureWebsites" label="信息披露网址" words="信息披露网站|披露网址|信披网站"/>
+    <column name="DisclosurePapers" label="信息披露报纸" words="披露报纸|信披报纸"/>
+    <column name="IRegPlace" label="首次注册地点" words="首次注册地"/>
+    <column name="LegalConsultant" label="法律顾问" words="legal adviser|legal advisor|legal counsel" category="true"/>
+    <column name="AccountingFirm" label="会计师事务所" words="审计机构|会计事务所|accounting firm|auditor" category="true"/>
+    <column name="BusinessMajor" label="经营范围" words="主营业务|主营范围|business scope|main business"/>
+    <column name="BriefIntroText" label="公司简介" words="简介|公司介绍|introduction"/>
+    <column name="AShareAbbr" label="A股简称" words="A股中文简称"/>
+    <column name="AStockCode" label="A股代码" words="A股股票代码"/>
+    <column name="HShareAbbr" label="H股简称"/>
+    <column name="HStockCode" label="H股代码" words="H股股票代码|H-share code"/>
+    <column name="BusinessRegNumber" label="营业执照注册号" words="工商注册号|注册号"/>
+  </table>
+
+  <table name="HK_StockArchives" label="港股公司概况" grain="entity" kinds="hk" key="CompanyCode">
+    <column name="CompanyCode" references="HK_SecuMain.CompanyCode"/>
+    <column name="EstablishmentDate" role="founded" label="成立日期"/>
+    <column name="RegAbbr" label="注册地" words="place of incorporation"/>
+    <column name="Business" label="公司业务" words="主营业务|主要业务|main business"/>
+    <column name="Chairman" label="主席" words="董事长|董事会主席|chairman"/>
+    <column name="CompanySecretary" label="公司秘书" words="company secretary"/>
+    <column name="RegisteredOffice" label="注册办事处" words="注册地址|registered office"/>
+    <column name="GeneralOffice" label="总办事处" words="办公地址|主要营业地点|总部地址|head office"/>
+    <column name="Registrars" label="股份过户处" words="过户处|share registrar"/>
+    <column name="Eail" label="邮箱" words="公司邮箱|电子邮箱|电子邮件|email"/>
+    <column name="BriefIntroduction" label="公司简介" words="简介|公司介绍|introduction"/>
+    <column name="AuditInstitution" label="审计机构" words="核数师|会计师事务所|auditor"/>
+    <!-- Its currency differs from company to company. -->
+    <column name="RegCapital" unit="" note="币种见 RegCapitalCurrency"/>
+  </table>
+
+  <table name="US_CompanyInfo" label="美股公司概况" grain="entity" kinds="us" key="CompanyCode">
+    <column name="CompanyCode" references="US_SecuMain.CompanyCode"/>
+    <column name="EstablishmentDate" role="founded" label="成立日期"/>
+    <column name="PEOAddress" label="公司地址" words="地址|办公地址|总部地址|address"/>
+    <column name="PEOCity" label="城市" words="所在城市|city"/>
+    <column name="PEOZip" label="邮编" words="邮政编码|zip code|postcode"/>
+    <column name="PEOStatus" label="国家" words="所在国家|所属国家|国别|country" note="两个字母的代码，如 CN、US" category="true"/>
+    <column name="PEOTel" label="电话" words="公司电话|联系电话|电话号码|phone|phone number"/>
+    <column name="BusinessDcrp" label="业务简介" words="-公司简介|主营业务|主要业务|main business"/>
+    <column name="BriefIntroText" label="公司简介" words="简介|公司介绍|introduction"/>
+    <column name="RegCountry|CountryCode" references="LC_AreaCode.AreaInnerCode" lookup="LC_AreaCode.AreaChiName"/>
+  </table>
+
+  <table name="LC_IndexBasicInfo" label="指数概况" grain="entity" kinds="index" key="IndexCode">
+    <column name="IndexCode" label="指数内部编码" references="SecuMain.InnerCode"/>
+    <column name="PubOrgName" label="发布机构" words="指数发布机构|发布方|index publisher" category="true"/>
+    <column name="CreatIndexOrgName" label="编制机构" words="指数编制机构|index compiler"/>
+    <column name="PubDate" label="指数发布日期" words="发布日|launch date"/>
+    <column name="BaseDate" label="基日" words="基期|基准日期|base date"/>
+    <column name="BasePoint" label="基点" words="基准点位|基期点位|base point|base value" unit="点"/>
+    <column name="WAMethod" label="加权方式" words="加权方法|weighting"/>
+    <column name="ComponentSum" label="成份证券数量" words="样本数量" unit="只"/>
+    <column name="IndexType" label="指数类别" words="指数类型|index type"/>
+    <column name="IndexRemark" label="指数介绍" words="指数简介"/>
+  </table>
+
+  <table name="MF_FundArchives" label="基金概况" grain="entity" kinds="fund" key="InnerCode">
+    <column name="InnerCode" references="SecuMain.InnerCode"/>
+    <column name="EstablishmentDate" role="founded" label="成立日期" words="设立时间|生效日期|合同生效日|inception date"/>
+    <column name="ListedDate" label="基金上市日期" words="-上市日期"/>
+    <column name="Manager" label="基金经理" words="管理经理|经理|fund manager" category="true" note="可能是多人，写在一格里"/>
+    <column name="InvestAdvisorCode" label="基金管理人" words="管理人|所属基金公司|管理公司|management company"
+            references="MF_InvestAdvisorOutline.InvestAdvisorCode" lookup="MF_InvestAdvisorOutline.InvestAdvisorName"/>
+    <column name="TrusteeCode" label="基金托管人" words="托管人|托管行|托管银行|托管机构|custodian" references="LC_InstiArchive.CompanyCode" lookup="LC_InstiArchive.ChiName"/>
+    <column name="RegInstCode" label="注册登记机构" references="LC_InstiArchive.CompanyCode" lookup="LC_InstiArchive.ChiName"/>
+    <column name="Type" label="运作方式" codes="1=契约型封闭式|2=开放式|3=LOF|4=ETF|8=ETF联接基金"/>
+    <column name="InvestmentType" label="是否指数型" words="被动投资" codes="7=指数型|16=非指数型"/>
+    <column name="InvestStyle" label="投资风格" words="investment style"/>
+    <column name="FoundedSize" label="设立规模" words="规模|基金规模|成立规模|募集规模|首发规模|发行规模|fund size|size at launch" unit="份"/>
+    <column name="FundType" label="基金类别" words="基金类型|基金分类|fund type" category="true"/>
+    <column name="PerformanceBenchMark" label="业绩比较基准" words="业绩基准|比较基准|benchmark"/>
+    <column name="InvestTarget" label="投资目标" words="investment objective"/>
+    <column name="InvestField" label="投资范围" words="investment scope"/>
+    <column name="InvestOrientation" label="投资方向"/>
+    <column name="BriefIntro" label="基金简介" words="简介|基金介绍"/>
+    <column name="IfInitiatingFund" codes="1=否|2=是"/>
+    <column name="MainCode|TransCode|SecuCode|SecurityCode" references=""/>
+  </table>
+
+  <table name="LC_InstiArchive" label="机构资料" grain="entity" kinds="stock" key="CompanyCode"
+         note="也含非上市机构；实际库里只有极少数行，当事方的名称请取事件表自己的名称列">
+    <column name="CompanyCode" references="SecuMain.CompanyCode"/>
+    <column name="ChiName" label="机构名称" words="-中文名称"/>
+    <column name="AbbrChiName" label="机构简称" words="-中文简称"/>
+    <column name="LegalPersonRepr" label="法人代表"/>
+    <column name="CreditCode" label="统一社会信用代码" words="信用代码|社会信用代码"/>
+    <column name="RegCity|RegArea" references="LC_AreaCode.AreaInnerCode" lookup="LC_AreaCode.AreaChiName"/>
+  </table>
+
+  <table name="LC_StockArchives|HK_StockArchives|MF_InvestAdvisorOutline|LC_InstiArchive">
+    <column name="LegalRepr" label="法人代表" words="法人|法定代表人|legal representative"/>
+    <column name="GeneralManager" label="总经理" words="general manager"/>
+    <column name="RegAddr" label="注册地址" words="注册地|registered address"/>
+    <column name="OfficeAddr" label="办公地址" words="办公地|办公地点|office address"/>
+    <column name="ContactAddr" label="联系地址" words="通讯地址|contact address"/>
+    <column name="Website" label="网址" words="官网|网站|官方网站|公司网站|公司官网|website"/>
+    <column name="Email" label="邮箱" words="公司邮箱|电子邮箱|电子邮件|注册邮箱|email"/>
+    <column name="Tel" label="电话" words="公司电话|联系电话|电话号码|phone|phone number"/>
+    <column name="Fax" label="传真" words="传真号码|fax"/>
+    <column name="ZipCode" label="邮编" words="邮政编码|postcode"/>
+    <column name="RegCapital" label="注册资本" words="注册资金|registered capital"/>
+  </table>
+
+  <table name="QT_TradingDayNew" label="交易日历" words="trading calendar" grain="plain" date="TradingDate">
+    <default label="沪深市场" en="mainland exchanges">SecuMarket = 83</default>
+    <default label="只含交易日" en="trading days only">IfTradingDay = 1</default>
+    <column name="TradingDate" label="日期" words="交易日|交易日期|trading day"/>
+    <column name="If*" codes="1=是|2=否"/>
+    <column name="SecuMarket" codes="83=上海证券交易所|72=香港联交所"/>
+  </table>
+  <table name="LC_AreaCode" label="地区代码">
+    <column name="AreaChiName" label="地区名称"/>
+    <column name="AreaInnerCode|ParentNode" references=""/>
+  </table>
+  <table name="CT_SystemConst" label="系统常量" note="实际库里几乎是空的，不要与它内连接；代码的含义见各字段"/>
 </pack>
