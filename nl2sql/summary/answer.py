@@ -7,7 +7,7 @@ from typing import Any
 
 from nl2sql.query.result import Result
 from nl2sql.schema.meanings import Grounded
-from nl2sql.summary.cells import Speller, is_missing, spell_date, spell_period, spellers
+from nl2sql.summary.cells import Speller, is_missing, spell_date, spell_period, spellers, subject_of
 
 MOST_ROWS = 100
 INLINE_ROWS = 3  # more rows than this take a line each, and large amounts are not repeated in 亿
@@ -64,10 +64,9 @@ def _about(grounded: Grounded, result: Result, several_periods: bool) -> str:
     """Whose values these are, and of when, as far as the rows do not say it themselves."""
     say, words = PHRASES[grounded.language], []
     axes = {output.axis for output in result.outputs}
-    if len(result.named) == 1 and "subject" not in axes and not any(one.exclude for one in result.step.entities):
-        entity = result.named[0]
-        if result.kind in ("", entity.kind) and not any(entity.name in row for row in result.rows):
-            words.append(entity.name)
+    name = subject_of(result)
+    if "subject" not in axes and not any(name in row for row in result.rows):
+        words.append(name)
     period = result.step.period
     if period and "date" not in axes and not result.remark and period.pick in ("", "all", "end"):
         bounds = [date.fromisoformat(one) for one in (period.start, period.to) if re.fullmatch(r"[\d-]{10}", one)]

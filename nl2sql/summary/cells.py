@@ -44,6 +44,12 @@ def expression_of(output: Output, result: Result) -> str:
     return items[written.index(output)].expression.strip() if len(items) == len(written) and not output.added else ""
 
 
+def subject_of(result: Result) -> str:
+    """The one entity that all the rows are about, if there is one."""
+    alone = len(result.named) == 1 and result.kind in ("", result.named[0].kind)
+    return result.named[0].name if alone and not any(one.exclude for one in result.step.entities) else ""
+
+
 def spell_date(day: date, pattern: str = "") -> str:
     if pattern:  # strftime cannot take Chinese under every locale
         return re.sub(r"%-?\w", lambda code: day.strftime(code[0]), pattern)

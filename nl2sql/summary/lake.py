@@ -14,6 +14,7 @@ from nl2sql.errors import InputError
 from nl2sql.search import Index
 from nl2sql.summary.shapes import Groups, Panel, Series
 from nl2sql.summary.table import Category, Measure, Table
+from nl2sql.summary.tokens import any_of
 
 __all__ = ["Category", "Groups", "Lake", "Measure", "Panel", "Series", "Table", "Tool", "tool"]
 
@@ -44,7 +45,9 @@ def tool(words: str = "") -> Callable[[Callable[..., Any]], Tool]:
 
     def declare(function: Callable[..., Any]) -> Tool:
         name, hints = function.__name__, get_type_hints(function)
-        parameters = [one.replace(annotation=hints.get(one.name)) for one in inspect.signature(function).parameters.values()]
+        parameters = [
+            one.replace(annotation=hints.get(one.name)) for one in inspect.signature(function).parameters.values()
+        ]
         returned = hints.get("return")
         gives = KINDS.get(get_args(returned)[0] if isinstance(returned, UnionType) else returned)  # type: ignore[arg-type]
         takes = KINDS.get(parameters[0].annotation) if parameters else None
@@ -61,7 +64,9 @@ def tool(words: str = "") -> Callable[[Callable[..., Any]], Tool]:
                     "or an int, float, str or Literal with a default."
                 )
         description, called = " ".join(function.__doc__.split()), tuple(filter(None, words.lower().split("|")))
-        return Tool(name, description, called, str(takes), str(gives), {one.name: one for one in parameters[1:]}, function)
+        return Tool(
+            name, description, called, str(takes), str(gives), {one.name: one for one in parameters[1:]}, function
+        )
 
     return declare
 
@@ -79,7 +84,9 @@ class Lake:
 
     @cached_property
     def _index(self) -> Index:
-        documents = [f"{one.name.replace('_', ' ')} {one.description} {' '.join(one.words)}" for one in self.tools.values()]
+        documents = [
+            f"{one.name.replace('_', ' ')} {one.description} {' '.join(one.words)}" for one in self.tools.values()
+        ]
         return Index("tools", documents, self._index_folder, self._embedder)
 
     def nearest(self, request: str, usable: Iterable[str], usual: Iterable[str] = ()) -> list[Tool]:
@@ -97,12 +104,6 @@ class Lake:
         """The tools that the request names, in its order."""
         said = self.words.findall(request.lower())
         return list({one.name: one for word in said for one in self.tools.values() if word in one.words}.values())
-
-
-def any_of(words: Iterable[str]) -> re.Pattern[str]:
-    """Matches the longest of some words, and English ones only whole."""
-    ordered = sorted(set(words), key=len, reverse=True)
-    return re.compile("|".join(rf"(?<![a-z]){re.escape(w)}(?![a-z])" if w.isascii() else re.escape(w) for w in ordered))
 
 
 def _load(path: Path) -> ModuleType:

@@ -24,6 +24,7 @@ PRICE_ROLES = ("close", "open", "high", "low", "prev_close")
 PRICE = re.compile(r"(?:收盘|开盘|最高|最低|股)价$|单位净值")
 NOT_ADDITIVE = re.compile(r"价$|率|比|均|净值|指数|每股|单价|温度|评分|price|rate|ratio|average|mean|index|score", re.I)
 LEVEL = re.compile(r"市值|资产|负债|权益|余额|股本|库存|存货|规模|人数|户数|market cap|assets|balance|inventory", re.I)
+SELECTING = re.compile(r"[<>]|measure\.|\bbetween\b|^[^']*$", re.I)  # any filter but one on a category's value
 TIME_LABEL = re.compile(r"日期|时间|年|月|季|期|date|time|year|month|quarter|period|day", re.I)
 TIME_TEXT = re.compile(r"((?:19|20)\d\d)[-/.年]?(?:(\d\d?)(?:[-/.月]?(\d\d?)日?)?月?|\s?第?q?([1-4])(?:季度)?)?", re.I)
 
@@ -136,12 +137,19 @@ class Table:
         self.categories: list[Category] = []
         self.measures: list[Measure] = []
         self._known: dict[Any, list[list[Any]]] = {}
+        step = result.step
+        # The five best days, or the days of heavy volume, are not a series: compounding them would mean nothing.
+        selection = step.limit or step.havings or step.scope or any(map(SELECTING.search, step.filters))
+        selection = selection or (step.period and step.period.of)
         columns = list(enumerate(spellers(grounded, [result])[0]))
         for at, spell in sorted(columns, key=lambda column: column[1].output.axis != "date"):
             output, expression = spell.output, expression_of(spell.output, result)
             role = expression.removeprefix("role.") if re.fullmatch(r"role\.\w+", expression) else ""
             if self._is_time(at):
-                self.time = self.time or Field(at, spell)
+                if selection:
+                    self.categories.append(Category(at, spell))
+                else:
+                    self.time = self.time or Field(at, spell)
             elif output.type == "text" or output.axis or spell.grain:
                 self.categories.append(Category(at, spell, role))
             elif output.type in ("number", "integer") and (output.unit or not IDENTIFIER.search(output.label)):

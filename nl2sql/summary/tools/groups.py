@@ -27,7 +27,8 @@ def ranking(groups: Groups, n: int = 5) -> str:
         return say(f"共{groups.count}个，居前的是{top}。", f"Of {groups.count}, the first are {top}.")
     bottom = end(np.flatnonzero(values <= values[-n])[::-1])
     return say(
-        f"共{groups.count}个，居前的是{top}；居后的是{bottom}。", f"Of {groups.count}, the first are {top}; the last are {bottom}."
+        f"共{groups.count}个，居前的是{top}；居后的是{bottom}。",
+        f"Of {groups.count}, the first are {top}; the last are {bottom}.",
     )
 
 
@@ -67,7 +68,10 @@ def share(groups: Groups, n: int = 3) -> str | None:
         return None
     say, total = groups.say, groups.measure.amount(groups.total)
     first = list(zip(groups.names, map(say.percent, shares[: min(max(n, 1), LISTED)]), strict=False))
-    zh, en = "，".join(f"{name}占{part}" for name, part in first), ", ".join(f"{name} has {part}" for name, part in first)
+    zh, en = (
+        "，".join(f"{name}占{part}" for name, part in first),
+        ", ".join(f"{name} has {part}" for name, part in first),
+    )
     return say(f"合计{total}，{zh}。", f"Of a total of {total}, {en}.")
 
 

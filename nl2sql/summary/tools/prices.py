@@ -51,7 +51,9 @@ def biggest_moves(series: Series) -> str | None:
     if np.isnan(steps).all() or series.measure.unit == "%" or (price and series.changes is None):
         return None
     best, worst = np.nanargmax(steps), np.nanargmin(steps)
-    moves = [(say.moved(steps[at], price), series.when(at)) for at, way in ((best, 1), (worst, -1)) if steps[at] * way > 0]
+    moves = [
+        (say.moved(steps[at], price), series.when(at)) for at, way in ((best, 1), (worst, -1)) if steps[at] * way > 0
+    ]
     span = "单日" if series.grain == "day" else "单期"
     zh = "，".join(f"{span}最多{moved}（{when}）" for moved, when in moves)
     en = ", and ".join(f"{moved} ({when})" for moved, when in moves)
@@ -88,7 +90,8 @@ def compare(panel: Panel) -> str | None:
         return say(f"{zh}（各自的起止日期不同）。", f"{en} (their first or last dates differ).")
     best, worst, margin = rated[0][1].subject, rated[-1][1].subject, say.number(rated[0][0] - rated[-1][0])
     return say(
-        f"{zh}；{best}领先{worst}，相差{margin}个百分点。", f"{en}; {best} is ahead of {worst}, a gap of {margin} percentage points."
+        f"{zh}；{best}领先{worst}，相差{margin}个百分点。",
+        f"{en}; {best} is ahead of {worst}, a gap of {margin} percentage points.",
     )
 
 

@@ -80,7 +80,8 @@ def period_change(series: Series) -> str:
         )
     start = series.amount(series.values[0])
     return series.say(
-        f"从{first}的{start}到{last}的{end}，累计{moved}。", f"From {start} in {first} to {end} in {last}, it {moved} overall."
+        f"从{first}的{start}到{last}的{end}，累计{moved}。",
+        f"From {start} in {first} to {end} in {last}, it {moved} overall.",
     )
 
 
@@ -172,7 +173,9 @@ def outliers(series: Series, fence: float = 1.5) -> str | None:
     if not len(odd):
         return say("按四分位距未见异常值。", "By the interquartile rule, nothing is an outlier.")
     worst = sorted(odd, key=lambda at: -abs(values[at] - middle))[:SHOWN]
-    points = say.join([_point(series, at, "" if series.changes is None else say.moved(values[at], True)) for at in worst])
+    points = say.join(
+        [_point(series, at, "" if series.changes is None else say.moved(values[at], True)) for at in worst]
+    )
     count = series.periods(len(odd))
     if len(odd) > SHOWN:
         return say(f"按四分位距有{count}异常，其中突出的是{points}。", f"Outliers cover {count}, led by {points}.")
@@ -186,7 +189,11 @@ def spikes(series: Series, times: float = 2.0) -> str | None:
     if series.values.min() < 0 or not mean:
         return None
     count, peak = int((series.values > times * mean).sum()), series.values.argmax()
-    multiple = _point(series, peak, say(f"{say.number(series.values[peak] / mean)}倍", f"{say.number(series.values[peak] / mean)} times"))
+    multiple = _point(
+        series,
+        peak,
+        say(f"{say.number(series.values[peak] / mean)}倍", f"{say.number(series.values[peak] / mean)} times"),
+    )
     return say(
         f"有{series.periods(count)}超过均值的{times:g}倍，峰值为均值的{multiple}。",
         f"It was over {times:g} times the mean on {series.periods(count)}; the peak was {multiple}.",
@@ -199,7 +206,10 @@ def streaks(series: Series) -> str | None:
     moves = np.diff(series.values, prepend=series.values[0]) if series.changes is None else series.changes
     runs = [(sign, list(run)) for sign, run in groupby(range(len(moves)), key=lambda at: np.sign(moves[at]))]
     clauses = []
-    for sign, zh, en in ((1, "上涨" if series.measure.price else "上升", "rising"), (-1, "下跌" if series.measure.price else "下降", "falling")):
+    for sign, zh, en in (
+        (1, "上涨" if series.measure.price else "上升", "rising"),
+        (-1, "下跌" if series.measure.price else "下降", "falling"),
+    ):
         if run := max((run for way, run in runs if way == sign), key=len, default=None):
             count, first, last = series.periods(len(run)), series.when(run[0]), series.when(run[-1])
             dates = first if first == last else series.say(f"{first}至{last}", f"{first} to {last}")
@@ -231,7 +241,9 @@ def seasonality(series: Series) -> str | None:
 def historical_percentile(series: Series) -> str:
     """Where the latest value stands among the period's values. 最新值所处的历史分位。"""
     place = series.say.percent((series.level <= series.level[-1]).mean() * 100)
-    return series.say(f"最新值处于区间内{place}的分位。", f"The latest value is at the {place} percentile of the period.")
+    return series.say(
+        f"最新值处于区间内{place}的分位。", f"The latest value is at the {place} percentile of the period."
+    )
 
 
 @tool("均线|移动平均|moving average")

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from nl2sql.summary.cells import is_missing
+from nl2sql.summary.cells import is_missing, subject_of
 from nl2sql.summary.lake import Category, Groups, Measure, Panel, Series, Table, tool
 from nl2sql.summary.table import Voice, day_of
 
@@ -15,7 +15,12 @@ How = Literal["auto", "sum", "mean", "max", "min"]
 
 MOST_SERIES = 8
 MOST_GROUPS = 5000
-TAKEN_AS = {"sum": ("合计", "total"), "mean": ("均值", "mean"), "max": ("最大值", "highest"), "min": ("最小值", "lowest")}
+TAKEN_AS = {
+    "sum": ("合计", "total"),
+    "mean": ("均值", "mean"),
+    "max": ("最大值", "highest"),
+    "min": ("最小值", "lowest"),
+}
 
 
 @tool()
@@ -24,10 +29,7 @@ def over_time(table: Table, measure: Measure, how: How = "auto") -> Series | Non
     if not table.time:
         return None
     rows = table.aggregate([table.time], *_wanted(table, measure, how))
-    named = [*table.result.named]
-    alone = len(named) == 1 and table.result.kind in ("", named[0].kind)
-    subject = named[0].name if alone and not any(one.exclude for one in table.result.step.entities) else ""
-    return _series(table, measure, how, subject, rows)
+    return _series(table, measure, how, subject_of(table.result), rows)
 
 
 @tool()
@@ -75,9 +77,13 @@ def by_month(series: Series) -> Series | None:
     changes = None
     if series.changes is not None:
         changes = (np.multiply.reduceat(1 + series.changes / 100, starts[:-1]) - 1) * 100
-    zh, en = ("月度合计", "monthly total") if flow else ("月末值", "month end")
+    # Part of a month's total would read as a fall.
+    kept = slice(int(flow and series.days[0].day > 10), -1 if flow and series.days[-1].day < 22 else None)
+    if len(days[kept]) < 2:
+        return None
+    zh, en = ("完整月份的合计", "totals of whole months") if flow else ("月末值", "month end")
     label = series.say(f"{series.measure.label}（{zh}）", f"{series.measure.label} ({en})")
-    return Series(series.say, series.measure, series.subject, label, days, values, changes)
+    return Series(series.say, series.measure, series.subject, label, days[kept], values[kept], changes)
 
 
 def _taken(measure: Measure, how: How) -> str:

@@ -27,7 +27,10 @@ def distribution(table: Table, measure: Measure) -> str | None:
 def missing_values(table: Table, measure: Measure) -> str | None:
     """How many rows have no value. 缺失值、数据完整性。"""
     missing = table.rows - int(table.aggregate([], ("count", measure))[0][0])
-    zh, en = f"另有{missing}条记录数据缺失，未计入。", f"The value is missing in {missing} of the rows, which are left out."
+    zh, en = (
+        f"另有{missing}条记录数据缺失，未计入。",
+        f"The value is missing in {missing} of the rows, which are left out.",
+    )
     return table.say(zh, en) if missing else None
 
 

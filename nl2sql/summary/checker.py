@@ -1,0 +1,186 @@
+"""Checking a text against the facts that it was written from.
+
+It stops a number or date that no fact holds, a wrong unit or sign, a value given to the wrong name, statistic or
+date, and a direction that the facts contradict. It cannot judge causes, advice, or claims that hold none of these.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import combinations, product
+
+from nl2sql.summary.claims import Claims, Dated, Figure, Move, Side
+from nl2sql.summary.tokens import COUNTS, Amount, Token
+
+COARSEST = Decimal("0.05")  # rounding may change a value by this share of it
+WHOLE_PERIOD = {"total", "overall", "trend"}
+TOPICS = WHOLE_PERIOD | {"yoy", "mom"}
+NAMES_NO_NUMBER = {"overall", "trend"}
+
+
+@dataclass
+class Checked:
+    claims: int
+    faults: list[str]  # exact enough to rewrite from
+
+
+class Checker:
+    """`names` are the subjects and text values that the facts speak of, and `labels` their columns."""
+
+    def __init__(self, facts: str, question: str = "", names: Iterable[str] = (), labels: Iterable[str] = ()) -> None:
+        self._names, self._labels = list(names), list(labels)
+        self.facts = Claims(facts, self._names, self._labels, facts=True)
+        self.asked = Claims(question, self._names, self._labels)
+
+    def check(self, text: str) -> Checked:
+        said = Claims(text, self._names, self._labels)
+        traced: dict[Figure, list[Figure]] = {}
+        faults: list[str | None] = []
+        for figure in said.figures:
+            traced[figure], fault = self._trace(figure)
+            faults.append(fault)
+        faults += [self._date(dated, traced) for dated in said.dates]
+        faults += [self._move(move) for move in said.moves if not move.figure]
+        faults += [self._side(side, traced) for side in said.sides]
+        faults += [f"“{token.text}” is in no fact" for token in said.tokens if token.kind == "vague"]
+        return Checked(len(faults), list(filter(None, faults)))
+
+    def _trace(self, figure: Figure) -> tuple[list[Figure], str | None]:
+        """The facts that a number can stand for, narrowed test by test."""
+        found = self.facts.figures
+        for fits, complaint in (
+            (_same_size, "is in no fact"),
+            (_same_unit, "has the wrong unit"),
+            (_same_sign, "has the wrong direction or sign"),
+            (lambda said, fact: _agree(said.names, fact.names), "belongs to another name"),
+            (_same_statistic, "is another statistic"),
+            (self._same_label, "belongs to another label"),
+        ):
+            if not (found := [fact for fact in found if fits(figure, fact)]):
+                quoted = any(figure.amount[::2] == one.amount[::2] for one in self.asked.figures)
+                return [], None if quoted else f"“{figure.token.text}” {complaint}"
+        return found, None
+
+    def _same_label(self, said: Figure, fact: Figure) -> bool:
+        """收盘价上涨3% names a label whose own value could not be mistaken for this one."""
+        rivals = (one for one in self.facts.figures if one.labels & said.labels and one.amount.unit == fact.amount.unit)
+        return _agree(said.labels, fact.labels) or not any(rivals)
+
+    def _date(self, dated: Dated, traced: dict[Figure, list[Figure]]) -> str | None:
+        day, text = dated.token.value, dated.token.text
+        known = [*self.facts.dates, *self.asked.dates]
+        if not any(day.holds(one.token.value) for one in known):
+            return f"“{text}” is in no fact"
+        if dated.until and day.month and not any(self._spans(dated)):
+            return f"the period from “{text}” is in no fact"
+        meant = [fact for figure in dated.figures for fact in traced[figure]]
+        meant = [fact for fact in self.facts.figures if fact.cues & dated.cues and fact.days] or meant
+        if meant and all(fact.days and not any(map(day.meets, fact.days)) for fact in meant):
+            return f"“{text}” is the date of another value"
+        return None
+
+    def _spans(self, dated: Dated) -> Iterator[bool]:
+        assert dated.until
+        days = sorted(one.token.value for one in self.facts.dates if one.token.value.month)
+        pairs = [(days[0], days[-1])] if days else []
+        for claims in (self.facts, self.asked):
+            together = (pair for pair in combinations(claims.dates, 2) if pair[0].sentence == pair[1].sentence)
+            pairs += [(one.token.value, other.token.value) for one, other in together]
+        return (dated.token.value.meets(first) and dated.until.meets(last) for first, last in pairs)
+
+    def _move(self, move: Move) -> str | None:
+        """A direction with no size of its own: 整体上升, 从A升至B."""
+        fault = f"“{move.token.text}” is not the direction in the facts"
+        if move.levels and move.levels[0].amount.unit == move.levels[1].amount.unit:
+            return None if (_value(move.levels[1]) - _value(move.levels[0])) * move.sign > 0 else fault
+        known = [
+            (one.sign, one.cues) for one in self.facts.moves if _agree(one.names, move.names) and not _counted(one)
+        ]
+        known += [
+            (fact.sign or 1, {"overall"})
+            for fact in self.facts.figures
+            if not known and fact.amount.unit == "%" and _agree(fact.names, move.names)
+        ]
+        topic = move.cues & TOPICS
+        if move.passing and not topic - {"overall"}:
+            return None
+        for cues in (topic - WHOLE_PERIOD, topic & {"trend"}, WHOLE_PERIOD, TOPICS):
+            if signs := {sign for sign, about in known if about & cues}:
+                return None if move.sign in signs else fault
+        return None if move.sign in {sign for sign, _ in known} else fault
+
+    def _side(self, side: Side, traced: dict[Figure, list[Figure]]) -> str | None:
+        """高于 and 低于 are tested on the values themselves, wherever both ends can be found."""
+        pairs = [
+            (one, other)
+            for one, other in product(*self._ends(side, {figure.token.start: traced[figure] for figure in traced}))
+            if one is not other and one.amount.unit == other.amount.unit
+        ]
+        pairs = [(one, other) for one, other in pairs if one.line == other.line] or pairs
+        by_size = any(word.value == "drawdown" or (word.kind, word.value) == ("noun", -1) for word in side.before[-2:])
+        gaps = [one.amount.size - other.amount.size if by_size else _value(one) - _value(other) for one, other in pairs]
+        signs = {(gap > 0) - (gap < 0) for gap in gaps} or {one.sign for one in self.facts.sides}
+        return None if side.sign in signs else f"“{side.token.text}” is not what the facts show"
+
+    def _ends(self, side: Side, traced: dict[int, list[Figure]]) -> tuple[list[Figure], list[Figure]]:
+        values = [fact for fact in self.facts.figures if not fact.counts]
+
+        def stands_for(word: Token) -> list[Figure]:
+            if word.kind == "number":
+                return [fact for fact in traced[word.start] if not fact.counts]
+            named = (fact for fact in values if word.kind == "cue" and word.value in fact.cues - NAMES_NO_NUMBER)
+            return [fact for fact in named if _agree(fact.names, side.names)]
+
+        def of(name: str, words: Sequence[Token]) -> list[Figure]:
+            own = [fact for fact in values if fact.names == {name}]
+            about = {word.value for word in words if word.kind in ("cue", "label")} - NAMES_NO_NUMBER
+            return ([fact for fact in own if about & (fact.cues | fact.labels)] or own)[:1]
+
+        if any(word.kind == "number" and word.value.unit == "倍" for word in side.after):
+            return [], []
+        if rival := next((word.value for word in side.after if word.kind == "name"), None):
+            names = [word.value for word in side.before if word.kind == "name" and word.value != rival]
+            mine = names[-1:] or sorted(side.names - {rival})
+            return [fact for name in mine for fact in of(name, side.before[-3:])], of(rival, side.before[-3:])
+        right = next(filter(None, map(stands_for, side.after)), [])
+        units = {fact.amount.unit for fact in right}
+        lefts = ([fact for fact in stands_for(word) if fact.amount.unit in units] for word in reversed(side.before))
+        latest = [fact for fact in values if "latest" in fact.cues and _agree(fact.names, side.names)]
+        named = [fact for word in side.before if word.kind == "name" for fact in of(word.value, side.before)]
+        return next(filter(None, lefts), latest or named), right
+
+
+def _agree(said: set[str], known: set[str]) -> bool:
+    return not said or not known or bool(said & known)
+
+
+def _counted(move: Move) -> bool:
+    return bool(move.figure and move.figure.counts)
+
+
+def _value(figure: Figure) -> Decimal:
+    return figure.amount.size * (figure.sign or 1)
+
+
+def _same_size(said: Figure, fact: Figure) -> bool:
+    mine: Amount = said.amount
+    error = abs(mine.size - fact.amount.size)
+    return error <= mine.step / 2 and error <= fact.amount.size * COARSEST and not (error and fact.counts)
+
+
+def _same_unit(said: Figure, fact: Figure) -> bool:
+    mine, known = said.amount.unit, fact.amount.unit
+    loose = {"", "个"}  # a bare count goes with any word for counting
+    if mine in loose:
+        return known in loose | COUNTS or (not mine and known not in ("%", "百分点"))
+    return mine == known or (known in loose and mine in COUNTS and fact.amount.step >= 1)
+
+
+def _same_sign(said: Figure, fact: Figure) -> bool:
+    if fact.counts or not fact.amount.size:
+        return said.sign * fact.sign >= 0
+    return (said.sign < 0) == (fact.sign < 0)
+
+
+def _same_statistic(said: Figure, fact: Figure) -> bool:
+    return fact.counts or _agree(said.cues - NAMES_NO_NUMBER, fact.cues - NAMES_NO_NUMBER)
