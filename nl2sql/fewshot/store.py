@@ -1,4 +1,4 @@
-"""Users' examples, one JSON object a line. The file is the user's: a line that cannot be read is skipped, never lost."""
+"""Users' examples, one JSON object a line. A line that cannot be read is skipped, never lost."""
 
 import json
 from collections.abc import Iterator

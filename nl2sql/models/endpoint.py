@@ -18,7 +18,8 @@ from nl2sql.models.model import Message, Send
 from nl2sql.settings import Settings
 
 MAX_BODY = 4 << 20  # bytes
-SENT_HEADERS = ("host", "accept", "content-type", "content-length", "user-agent", "connection")
+# The client reads the last of these back from its own request.
+SENT_HEADERS = ("host", "accept", "content-type", "content-length", "user-agent", "x-stainless-raw-response")
 
 
 class CompatibleChat(ChatOpenAI):

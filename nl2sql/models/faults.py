@@ -25,7 +25,8 @@ def explain(error: BaseException, secret: str) -> ModelError:
         return error
     if isinstance(error.__cause__, ModelError):  # raised in our transport, and wrapped by the client
         return error.__cause__
-    whole = str(error) or type(error).__name__
+    body = getattr(error, "body", None)  # the message alone can lack the provider's code
+    whole = f"{error} {body or ''}".strip() or type(error).__name__
     said = _without_keys(whole, secret)
     status = getattr(error, "status_code", None)
     if status == 402 or NO_BALANCE.search(whole):

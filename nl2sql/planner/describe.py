@@ -124,7 +124,8 @@ def _measure(measure: Measure) -> str:
     parameters = ", ".join(f"{name} => {default}" if default else name for name, default in measure.parameters.items())
     facts = (measure.unit, measure.type if measure.type != "number" else "", "aggregate" if measure.aggregate else "")
     kind = f" [{', '.join(filter(None, facts))}]" if any(facts) else ""
-    return f"measure.{measure.name}({data(parameters).replace('=&gt;', '=>')}) {data(measure.label + kind)} {data(measure.note, 90)}"
+    text = f"measure.{measure.name}({parameters}) {measure.label}{kind} {measure.note}"
+    return data(text, 220)
 
 
 def describe_span(span: Span, catalog: Catalog, share_values: bool) -> str:

@@ -27,7 +27,7 @@ def invented_value(links: Links) -> str:
         if step.sql and (tree := _parsed(step.sql)):
             outputs = [one.unalias().sql() for one in tree.selects] if tree.find(exp.Table) else ["0"]
         if outputs and all(re.fullmatch(r"[\d\s.,+*/()eE-]+|'[^']*'|(?i:true|false)", one.strip()) for one in outputs):
-            return f"step {step.id} selects only constants. every value must be read from the data; if it is not there, decline."
+            return f"step {step.id} selects only constants. read values from the data, or decline."
     return ""
 
 

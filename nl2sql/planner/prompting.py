@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Literal
-from xml.sax.saxutils import escape
 
 from langchain_core.prompts import PromptTemplate
 
@@ -66,7 +65,8 @@ def _system(names: tuple[str, ...], variant: Variant) -> str:
 def data(value: object, most: int | None = None) -> str:
     """Text from a user or a database: on one line, and unable to open or close a tag."""
     text = re.sub(r"[\s\x00-\x1f\x7f]+", " ", str(value)[: most and most * 4]).strip()
-    return escape(text if most is None or len(text) <= most else f"{text[:most]}…")
+    clipped = text if most is None or len(text) <= most else f"{text[:most]}…"
+    return clipped.replace("&", "&amp;").replace("<", "&lt;")
 
 
 def block(tag: str, lines: Iterable[str]) -> str:
