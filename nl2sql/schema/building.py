@@ -30,7 +30,7 @@ def build_catalog(
     if dictionary:
         _describe(catalog.tables, dictionary)
     for table in found:
-        read_notes(catalog, table)
+        read_notes(table, catalog)
     profiler, questions = Profiler(warehouse), Questions()
     for table in catalog.tables:
         profiler.measure(table)

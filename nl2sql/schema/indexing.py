@@ -1,6 +1,7 @@
 """The files that are derived from a database once, and opening them quickly on every start."""
 
 import json
+import zlib
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from nl2sql.schema.retrieval import Retriever
 
 CATALOG = "catalog.json"
-SIZES = "sizes.json"
+CHECKSUMS = "checksums.json"
 
 
 class DamagedIndex(Error):
@@ -39,8 +40,8 @@ def build_indexes(
     catalog = build_catalog(warehouse, concepts, dictionary, declared, packs)
     (folder / CATALOG).write_text(json.dumps(catalog.to_json(), ensure_ascii=False, separators=(",", ":")), "utf-8")
     build_lexicon(folder, catalog, concepts, warehouse)
-    sizes = {path.relative_to(folder).as_posix(): path.stat().st_size for path in folder.rglob("*") if path.is_file()}
-    (folder / SIZES).write_text(json.dumps(sizes), "utf-8")
+    sums = {path.relative_to(folder).as_posix(): _checksum(path) for path in folder.rglob("*") if path.is_file()}
+    (folder / CHECKSUMS).write_text(json.dumps(sums), "utf-8")
     if settings.embedder:  # a wrong name should fail now, and no question should wait for the vectors
         Indexes(folder, packs, folder / "no-aliases.json", settings).retriever.search("收盘价", 1)
 
@@ -51,8 +52,8 @@ class Indexes:
         self.concepts = load_concepts(packs)
         try:
             # Some files are opened only when a question needs them, which is too late to build them again.
-            for name, size in json.loads((folder / SIZES).read_bytes()).items():
-                if (folder / name).stat().st_size != size:
+            for name, checksum in json.loads((folder / CHECKSUMS).read_bytes()).items():
+                if _checksum(folder / name) != checksum:
                     raise ValueError(f"{name} has changed")
             self.catalog = Catalog.from_json(json.loads((folder / CATALOG).read_bytes()))
         except (OSError, ValueError, TypeError, AttributeError) as error:
@@ -62,13 +63,14 @@ class Indexes:
     def grounder(self) -> "Grounder":
         from nl2sql.schema.grounding import Grounder
 
-        try:
-            return Grounder(self.folder, self.catalog, self.concepts, self._aliases_path)
-        except (OSError, ValueError, TypeError, KeyError, EOFError) as error:
-            raise DamagedIndex(f"The index in {self.folder} is damaged: {error}") from error
+        return Grounder(self.folder, self.catalog, self.concepts, self._aliases_path)
 
     @cached_property
     def retriever(self) -> "Retriever":
         from nl2sql.schema.retrieval import Retriever
 
         return Retriever(self.catalog, self.concepts, self.folder, self._settings.embedder)
+
+
+def _checksum(path: Path) -> int:
+    return zlib.crc32(path.read_bytes())

@@ -22,6 +22,7 @@ _CODE = re.compile(r"(?:^|(?<=[:,;。、(\s]))(\d+|[A-Z]{3}\d{4}\w+)\s*[-—:=]\
 _WORD = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _MOST_LABEL = 40  # characters; a longer comment is a note
 _MOST_NOTE = 300
+_MOST_COMMENT = 8000
 
 
 def tidy(text: str) -> str:
@@ -32,13 +33,13 @@ def split_comment(comment: str) -> tuple[str, str]:
     """A database comment as a label and a note.
 
     >>> split_comment("状态：0-正常，1-停用")
-    ('状态', '状态:0-正常,1-停用')
+    ('状态', '0-正常,1-停用')
     """
-    comment = tidy(comment)
-    if codes := read_codes(comment):
-        return comment[: comment.index(next(iter(codes)))].rstrip(":,;。( ")[:_MOST_LABEL], comment
-    head = re.split(r"[;。]|\. |[,:]" if len(comment) > _MOST_LABEL else "[;。]", comment, maxsplit=1)[0]
-    return head[:_MOST_LABEL], "" if head == comment.rstrip("。") and len(head) <= _MOST_LABEL else comment[:2000]
+    comment = tidy(comment[:_MOST_COMMENT])
+    head = _CODE.split(comment)[0].rstrip(":,( ") if read_codes(comment) else comment
+    head = re.split(r"[;。]|\. ", head)[0]
+    label = head if len(head) <= _MOST_LABEL else re.split("[,:]", head)[0][:_MOST_LABEL]
+    return label, comment[len(label) :].lstrip(":,;。. ")
 
 
 def read_codes(note: str) -> dict[str, str]:
@@ -47,7 +48,8 @@ def read_codes(note: str) -> dict[str, str]:
     >>> read_codes("令LB=1,得到:1-是,2-否。")
     {'1': '是', '2': '否'}
     """
-    marks = list(_CODE.finditer(note))
+    # A bracket can open the list, but later ones belong to a label: 4-否(7-9月).
+    marks = [mark for at, mark in enumerate(_CODE.finditer(note)) if not at or note[mark.start() - 1] != "("]
     if len(marks) == 1 and not (marks[0].start() == 0 or note[: marks[0].start()].endswith(("描述:", "常量:"))):
         return {}
     codes: dict[str, str] = {}
@@ -61,9 +63,8 @@ def read_codes(note: str) -> dict[str, str]:
     return codes
 
 
-def read_notes(catalog: Catalog, table: Table) -> None:
+def read_notes(table: Table, catalog: Catalog) -> None:
     """Turn the raw labels and notes of a table's columns into labels, units, codes and references."""
-    tables = {one.name.lower(): one for one in catalog.tables} if any(one.note for one in table.columns) else {}
     for column in table.columns:
         if column.name.lower() in BOOKKEEPING or column.label.lower() in ("id", "no description available"):
             column.label = ""
@@ -71,7 +72,7 @@ def read_notes(catalog: Catalog, table: Table) -> None:
         note = tidy(column.note)
         if column.type in ("integer", "text", "number"):
             column.codes = read_codes(note)
-        column.references = column.references or _reference(note, table, tables)
+        column.references = column.references or _reference(note, table, catalog)
         # What became codes or a reference need not be read again in every prompt.
         said = column.codes or column.references or column.name.lower() in BOOKKEEPING
         column.note = "" if said else note[:_MOST_NOTE]
@@ -89,13 +90,13 @@ def _read_label(column: Column) -> None:
     column.label = label.strip()
 
 
-def _reference(note: str, own: Table, tables: dict[str, Table]) -> str:
+def _reference(note: str, own: Table, catalog: Catalog) -> str:
     """The one table and column that a note says to join. A join that holds only sometimes is not a key."""
     if not re.search("关联|(?i:references)", note) or re.search(r"当.{1,40}时|LB\s*=", note):
         return ""
     words = [word.lower() for word in _WORD.findall(note)]
-    named = [at for at, word in enumerate(words) if word in tables and tables[word] is not own]
+    named = [at for at, word in enumerate(words) if word != own.name.lower() and catalog.table(word)]
     if len({words[at] for at in named}) != 1:
         return ""
-    table = tables[words[named[0]]]
+    table = catalog[words[named[0]]]
     return next((column.ref for word in words[named[0] + 1 :] if (column := table.column(word))), "")

@@ -20,7 +20,26 @@ TABLES = 12  # tables whose other fields may fill the remaining places
 EARLIER = (0.6, 0.45, 0.35)  # the weight of the turns before this one, latest first
 _NAME = re.compile(r"\b(?:role|measure)\.\w+|\b[A-Za-z_]\w*\.\w+")
 _IDENTITY = ("name", "code", "full_name")
-W = dict(bm=0.5, cover=0.6, term=1.0, tb=0.6, tcol=0.6, second=0.4, third=0.2, topic=0.6, kind=0.4, base=0.3, fill=0.5, power=2.0, key=1.0, size=12, ident=0.35, near=0.3, cur=0.15, nd=0.7)
+W = dict(
+    bm=0.5,
+    cover=0.6,
+    term=1.0,
+    tb=0.6,
+    tcol=0.6,
+    second=0.4,
+    third=0.2,
+    topic=0.6,
+    kind=0.4,
+    base=0.3,
+    fill=0.5,
+    power=2.0,
+    key=1.0,
+    size=12,
+    ident=0.35,
+    near=0.3,
+    cur=0.15,
+    nd=0.7,
+)
 
 
 class Retriever:
@@ -58,9 +77,7 @@ class Retriever:
             for name, score in self._table_scores(turn, text, found).items():
                 tables[name] += weight * score
         tables = self._related(tables, kinds)
-        scores = {
-            ref: score * (W["base"] + tables.get(self.columns[ref].table, 0.0)) for ref, score in direct.items()
-        }
+        scores = {ref: score * (W["base"] + tables.get(self.columns[ref].table, 0.0)) for ref, score in direct.items()}
         for name in _best(tables, TABLES):
             for column in self._by_table[name]:
                 share = W["fill"] * tables[name] ** W["power"] * self._usefulness(self.catalog[name], column)
@@ -86,8 +103,14 @@ class Retriever:
         """Words inside a longer match (利润 in 净利润) count for less."""
         scores: Scores = {}
         for span in grounded.spans:
-            inner = any(one.start <= span.start and span.end <= one.end and one.text != span.text for one in grounded.spans)
-            names = [one.ref if isinstance(one, Term) else one.column for one in span.meanings if isinstance(one, Term | Value)]
+            inner = any(
+                one.start <= span.start and span.end <= one.end and one.text != span.text for one in grounded.spans
+            )
+            names = [
+                one.ref if isinstance(one, Term) else one.column
+                for one in span.meanings
+                if isinstance(one, Term | Value)
+            ]
             weight = W["term"] * (0.3 if inner else 1.0) / max(len(names), 1) ** 0.25
             for ref in (ref for name in names for ref in self._behind(name, set())):
                 scores[ref] = max(scores.get(ref, 0.0), weight)
@@ -153,7 +176,9 @@ class Retriever:
         names = Counter(column.name.lower() for column in coded)
         declared = [(one.ref, one.references) for one in self.columns.values() if one.references]
         return {ref for pair in declared for ref in pair} | {
-            one.ref for one in coded if names[one.name.lower()] > 1 and not one.codes and not self.catalog[one.table].synonyms
+            one.ref
+            for one in coded
+            if names[one.name.lower()] > 1 and not one.codes and not self.catalog[one.table].synonyms
         }
 
     @cached_property

@@ -45,7 +45,7 @@
     <column name="AquiredSum" label="获配股数" words="获配数量|配售数量" unit="股"/>
     <column name="AquirerName" label="获配对象" words="获配方|获配机构"/>
     <column name="DistributionReason" label="配售原因" note="发行新股即上市时的配售"/>
-    <column name="SecuCode" label="获配对象证券代码" words="-证券代码"/>
+    <column name="SecuCode" label="获配对象证券代码" words="-证券代码" references=""/>
   </table>
 
   <table name="LC_SuspendResumption" label="停牌记录" words="停牌|停复牌|suspension|suspensions" key="InnerCode" date="SuspendDate">
