@@ -27,6 +27,8 @@ def loosened(before: Links, after: Links, questions: Sequence[Grounded]) -> str:
         return "the entities"
     if _periods(before) != _periods(after):
         return "the period"
+    if sum(not step.hidden for step in after.steps) < sum(not step.hidden for step in before.steps):
+        return "a step"
     if {step.offset for step in before.steps} - {0} != {step.offset for step in after.steps} - {0}:
         return "the rank"
     labels = [

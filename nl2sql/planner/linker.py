@@ -47,7 +47,7 @@ def write_draft(
         if words:
             return Draft(text, fault="There are no more fields to show. Write links with these, or decline.")
         if after and tagged(text, "confirm"):
-            return Draft(text, fault="This fault is no mere doubt. Correct the links, or decline.", confirms=True)
+            return Draft(text, confirms=True)
         raise_refusal(text)
         return Draft(text, read_links(text, briefing.first_id))
     except BadReply as error:

@@ -30,8 +30,6 @@ def settle(draft: Draft, run: Callable[[Links], list[Result]], briefing: Briefin
     none: Outcome | None = None  # the first empty result. It is the answer, unless a faithful repair finds rows
     doubted: Outcome | None = None
     for repairs in range(MAX_REPAIRS + 1):
-        if draft.confirms and (confirmed := doubted or none):
-            return confirmed
         try:
             outcome = _try(draft, none, run, briefing)
         except (BadReply, QueryError) as error:
@@ -46,11 +44,15 @@ def settle(draft: Draft, run: Callable[[Links], list[Result]], briefing: Briefin
         if not briefing.share_values and not doubted:
             fault = without_values(fault, briefing.text() + draft.text, briefing.catalog)
         try:
-            draft = _repair(draft, fault, briefing, dialogue)
+            repaired = _repair(draft, fault, briefing, dialogue)
         except ModelError as error:
             if isinstance(error, ModelUnavailable) or not none:
                 raise
             break
+        if not repaired.confirms:
+            draft = repaired
+        elif confirmed := doubted or none:
+            return confirmed
     if none:
         return none
     raise type(failure)(f"The model's plan was still at fault after {MAX_REPAIRS} repairs: {failure}")
@@ -73,5 +75,4 @@ def _repair(draft: Draft, fault: str, briefing: Briefing, dialogue: Dialogue) ->
     briefing.watch.enter("reflect", fault)
     briefing.include(fault + draft.text)
     said, told = draft.text[:MAX_ECHO] or "(no usable reply)", f"<fault>{data(fault, MAX_FAULT)}</fault>"
-    repaired = write_draft(briefing, dialogue, "reflector", (), ("assistant", said), ("user", told))
-    return Draft(draft.text, fault=f"{repaired.fault} {fault}", confirms=True) if repaired.confirms else repaired
+    return write_draft(briefing, dialogue, "reflector", (), ("assistant", said), ("user", told))

@@ -22,7 +22,7 @@ def vote(solve: Callable[[float | None], Solution], candidates: int, language: s
         except ModelUnavailable:
             raise
         except (Declined, Clarify) as refusal:
-            camps.setdefault(type(refusal), []).append(refusal)
+            camps.setdefault(isinstance(refusal, Declined), []).append(refusal)
         except (ModelError, QueryError) as failure:
             failures.append(failure)
         if any(len(camp) * 2 > candidates for camp in camps.values()):
