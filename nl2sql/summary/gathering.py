@@ -1,0 +1,330 @@
+"""Reading an open request into links. It accounts for every word, or leaves the request to the ordinary readers."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from sqlglot import exp
+
+from nl2sql.query.links import EntityLink, Item, Links, Order, PeriodLink, Step
+from nl2sql.query.result import Exchange, Solution
+from nl2sql.schema.catalog import Catalog, Column, Table
+from nl2sql.schema.concepts import Concepts
+from nl2sql.schema.grounding.calendar import shift
+from nl2sql.schema.meanings import Entity, Grounded, Period, Relative, Several, Span, Term, Topic, Value
+from nl2sql.summary.chain import MOST_MEASURES
+from nl2sql.summary.table import Voice
+from nl2sql.summary.tokens import any_of
+from nl2sql.summary.tools.shaping import MOST_SERIES
+
+OPENING = (
+    "分析|总结|概括|概述|综述|复盘|解读|点评|走势|趋势|表现|变化|特征|特点|情况|概况|行情|报告|统计摘要|analyse|analyze|analysis|\
+summarise|summarize|summary|overview|review|report|trend|trends|performance|perform|performed|do|done"
+)
+POINTING = "它|它们|其|该股|该股票|该公司|这只股票|这只|这支|这家公司|这两只|这两家|这几只|两者|二者|it|its|them|their|this stock"
+PREVIOUS = "上面|上述|以上|刚才|这些|这个|结果|the above|above|this|that|these|those|result|results"
+EMPTY = (
+    "对比|比较|请|帮我|帮忙|麻烦|给我|我想|看看|看|做|写|生成|出|来|一下|下|一份|一个|个|简单|简要|整体|总体|进行|对|把|的|地|和|与|及|以及|跟|同|\
+在|中|里|内|期间|之间|按|按照|分|各|各个|每个|不同|所有|全部|数据|股|股票|个股|板块|如何|怎么样|怎样|得|吧|呢|再|vs|compare|comparison|please|\
+give me|show me|write|can you|a|an|the|of|for|in|on|over|during|and|with|to|versus|by|each|all|across|among|per|stock|stocks|\
+shares|data|how|did|has|have|'s|brief"
+)
+RANKING = re.compile(r"排名|排行|排序|\brank")
+AMONG = re.compile(r"在.+[中里内]|\bamong\b")
+OF_SOME_FIGURE = re.compile(
+    r"增长|增速|结构|构成|占比|份额|集中度|贡献|总量|合计|分布|同比|环比|growth|share\b|breakdown|total|yoy"
+)
+RETURNS = {"role.change", "measure.change", "measure.period_return"}
+QUOTE = ("role.close", "role.change", "role.open", "role.high", "role.low", "role.volume")
+GROUPING_ROLES = {"role.industry", "role.area", "role.concept"}
+MOST_CATEGORIES = 3
+WORDS = any_of("|".join([OPENING, POINTING, PREVIOUS, EMPTY]).split("|"))
+
+
+class Gathered(Solution):
+    """Its rows are material for a summary, and are not an answer in themselves."""
+
+
+class _Unaccounted(Exception):
+    """The request is not one that this reader can take whole."""
+
+
+@dataclass
+class _Request:
+    entities: list[Entity] = field(default_factory=list)
+    periods: list[Period | Relative] = field(default_factory=list)
+    terms: list[list[Term]] = field(default_factory=list)  # for each phrase, what it may mean
+    values: dict[str, list[str]] = field(default_factory=dict)  # column → labels
+    topics: list[Topic] = field(default_factory=list)
+    words: set[str] = field(default_factory=set)
+    carried: list[str] = field(default_factory=list)
+
+    def says(self, words: str) -> bool:
+        return bool(self.words & set(words.split("|")))
+
+
+@dataclass
+class Gatherer:
+    catalog: Catalog
+    concepts: Concepts
+    available: Callable[[str, str], bool]
+    tool_words: re.Pattern[str]
+
+    def gather(self, grounded: Grounded, history: Sequence[Exchange]) -> Solution | None:
+        say = Voice(grounded.language)
+        try:
+            request = self._read(grounded)
+            named = request.entities or request.terms or request.values or request.topics
+            if history and not named and not request.periods and not request.says(POINTING):
+                last = history[-1]
+                carried = [say("沿用上一问的结果", "the previous result")]
+                return Gathered(f"{last.standalone} {grounded.question}", last.links, last.results, carried)
+            standalone = self._carry(request, grounded, say) + grounded.question
+            steps = self._steps(request, grounded.text.lower(), f"q{len(history) + 1}", say, bool(history))
+        except _Unaccounted:
+            return None
+        return Gathered(standalone, Links(steps), carried=request.carried)
+
+    def _read(self, grounded: Grounded) -> _Request:
+        """Left to right, the longest span or known word at each place."""
+        text, request, at = grounded.text.lower(), _Request(), 0
+        while at < len(text):
+            span = max((one for one in grounded.spans if one.start == at), key=lambda one: one.end, default=None)
+            known = [found[0] for words in (self.tool_words, WORDS) if (found := words.match(text, at))]
+            word = max(known, key=len, default="")
+            if span and (span.end - at > len(word) or (span.end - at == len(word) and self._outranks(span, word))):
+                self._take(span, request)
+                at = span.end
+            elif word or text[at] in " ,.、。?!？！，:：":
+                request.words.add(word)
+                at += len(word) or 1
+            else:
+                raise _Unaccounted
+        if len(request.periods) > 1:
+            raise _Unaccounted
+        return request
+
+    def _outranks(self, span: Span, word: str) -> bool:
+        """Between a span and a known word of the same length: 最大回撤 is a tool here, but a column named 收益 is meant."""
+        meaning = span.meanings[0]
+        if isinstance(meaning, Term):
+            return bool(self.tool_words.fullmatch(word)) and not meaning.ref.startswith(("measure.", "role.change"))
+        return isinstance(meaning, Entity | Value | Period)
+
+    def _take(self, span: Span, request: _Request) -> None:
+        match span.meanings[0]:
+            case Entity() as entity if (
+                sum(isinstance(one, Entity) and one.kind == entity.kind for one in span.meanings) == 1
+            ):
+                request.entities.append(entity)
+            case Several(entities):
+                request.entities += entities
+            case Period() | Relative() as period:
+                request.periods.append(period)
+            case Term():
+                request.terms.append([one for one in span.meanings if isinstance(one, Term)])
+            case Value(column, label):
+                request.values.setdefault(column, []).append(label)
+            case Topic() as topic:
+                request.topics.append(topic)
+            case _:
+                raise _Unaccounted
+
+    def _carry(self, request: _Request, grounded: Grounded, say: Voice) -> str:
+        """分析一下它的走势 takes its subject and period from earlier turns. Returns them as words."""
+        focus = grounded.focus
+        others = request.entities or request.values or request.topics or RANKING.search(grounded.text)
+        others = others or any(self._groups(term.ref) for terms in request.terms for term in terms)
+        if not request.says(POINTING) and (others or not focus.entities):
+            if request.says(PREVIOUS):
+                raise _Unaccounted
+            return ""
+        if not focus.entities or request.says(PREVIOUS):
+            raise _Unaccounted
+        request.entities[:0] = focus.entities
+        words = [entity.name for entity in focus.entities]
+        if not request.periods and focus.period and focus.period.start != focus.period.end and focus.period.start:
+            request.periods.append(focus.period)
+            words.append(f"{focus.period.start}~{focus.period.end or ''}")
+        request.carried.append(say("沿用", "carried over: ") + say.join(words))
+        return say.join(words) + say("：", ": ")
+
+    def _steps(self, request: _Request, text: str, name: str, say: Voice, follows: bool) -> list[Step]:
+        kinds = {entity.kind for entity in request.entities} | {topic.kind for topic in request.topics if topic.kind}
+        if len(kinds) > 1:
+            raise _Unaccounted
+        kind = next(iter(kinds), self.catalog.kinds[0].name if self.catalog.kinds else "")
+        terms = [self._term(choices, kind, bool(kinds)) for choices in request.terms]
+        groups = [ref for ref in terms if self._groups(ref)]
+        figures = [ref for ref in terms if ref not in groups]
+        step = Step(
+            name, entities=[EntityLink(one.name, one.code, one.kind) for one in dict.fromkeys(request.entities)]
+        )
+        step.filters = [exp.to_column(_quoted(column)).isin(*labels).sql() for column, labels in request.values.items()]
+        groups += [_quoted(column) for column, labels in request.values.items() if len(labels) > 1]
+        ranks = bool(RANKING.search(text))
+        quoted = bool(kind) and all(self.available(ref, kind) for ref in QUOTE[:2])
+        of_quotes = quoted and set(figures) <= RETURNS | ({"role.close"} if not ranks or len(figures) > 1 else set())
+        table = self._table(
+            QUOTE[:1] if of_quotes and (figures or not request.topics or kinds) else figures, request, kind
+        )
+        of_quotes = of_quotes and bool(table.role("close"))
+        step.kind = kind if kind in table.kinds else ""
+        step.period = self._period(request, table, say)
+        if not of_quotes:
+            return [self._figures(step, request, table, figures, groups, ranks, say)]
+        if not figures:
+            if OF_SOME_FIGURE.search(text) or not (step.entities or step.filters or groups or step.period):
+                raise _Unaccounted
+            request.carried.append(say("未指明指标，按股价分析", "no figure was named, so this is of the price"))
+        if step.entities and step.filters:  # 招商银行在银行股中的表现
+            if not AMONG.search(text) or groups:
+                raise _Unaccounted
+            step.entities = []
+        elif step.entities and (groups or (ranks and len(step.entities) == 1)):
+            raise _Unaccounted
+        if step.entities and not ranks and len(step.entities) <= MOST_SERIES:
+            step.selects = [Item("role.date"), *(Item(ref) for ref in QUOTE if self.available(ref, kind))]
+            step.orders = [Order("role.date")]
+            return [step]
+        if not step.period and (follows or ranks):  # a ranking since the data began is seldom what is meant
+            raise _Unaccounted
+        return self._returns(step, list(dict.fromkeys(groups)), say)
+
+    def _returns(self, step: Step, groups: list[str], say: Voice) -> list[Step]:
+        step.groups, step.selects = [Item("role.name")], [Item("measure.period_return", "gain")]
+        if not groups:
+            step.orders = [Order(f"{step.id}.gain", desc=True)]
+            return [step]
+        if len(groups) > 1:
+            raise _Unaccounted
+        step.groups.append(Item(groups[0], "sector"))
+        step.hidden, name = True, f"{step.id}b"
+        mean = Item(f"AVG({step.id}.gain)", "gain", say("成分股平均涨跌幅", "members' mean return"), "%")
+        count = Item("COUNT(*)", "members", say("成分股数量", "members"), "只")
+        by_group = Step(name, source=step.id, groups=[Item(f"{step.id}.sector")], selects=[mean, count])
+        by_group.orders = [Order(f"{name}.gain", desc=True)]
+        return [step, by_group]
+
+    def _figures(
+        self,
+        step: Step,
+        request: _Request,
+        table: Table,
+        figures: list[str],
+        groups: list[str],
+        ranks: bool,
+        say: Voice,
+    ) -> Step:
+        """Named figures, or a whole table of the user's, row by row."""
+        own = all(not ref.startswith(("role.", "measure.")) for ref in figures) and not table.schema
+        concrete = not request.says(OPENING) or ranks  # 对比两家的最高价 asks for two numbers
+        if (concrete and (step.entities or not own)) or (
+            table.grain in ("report", "balance") and not step.entities and table.kinds
+        ):
+            raise _Unaccounted
+        if (not own and table.grain not in ("day", "report")) or (
+            not figures and (table.schema or table.role("close"))
+        ):
+            raise _Unaccounted
+        columns = [column for column in table.columns if not (column.hidden or column.empty or column.references)]
+        if "role.close" in figures or set(figures) & RETURNS:
+            figures = [*QUOTE[:2], *(ref for ref in figures if ref not in RETURNS)]
+        figures = (
+            figures or [_quoted(one.ref) for one in columns if _numeric(one) and one.name != table.key][:MOST_MEASURES]
+        )
+        if own and not step.entities:
+            groups = [*groups, *(_quoted(one.ref) for one in columns if one.category and one.name != table.key)]
+        if not figures or (not table.date and step.period):
+            raise _Unaccounted
+        dated = ["role.date"] if table.date else []
+        groups = list(dict.fromkeys(groups))[:MOST_CATEGORIES]
+        step.source, step.orders = table.name, [Order(ref) for ref in dated]
+        step.selects = [Item(ref) for ref in dict.fromkeys([*dated, *groups, *figures])]
+        return step
+
+    def _term(self, choices: list[Term], kind: str, named: bool) -> str:
+        for term in choices:
+            if column := self.catalog.column(term.ref):
+                kinds = self.catalog[column.table].kinds
+                if (_numeric(column) or column.category) and (kind in kinds or not named):
+                    return _quoted(term.ref)
+            elif self.available(term.ref, kind):
+                measure = self.concepts.measures.get(term.ref.removeprefix("measure."))
+                if measure and term.ref not in RETURNS and (measure.aggregate or measure.type != "number"):
+                    break
+                return f"{term.ref}({term.arguments})" if term.arguments else term.ref
+        raise _Unaccounted
+
+    def _column(self, ref: str, kind: str = "") -> Column | None:
+        """The first column that a role, measure or field reads."""
+        return next(self._columns(ref, kind, set()), None)
+
+    def _columns(self, ref: str, kind: str, seen: set[str]) -> Iterator[Column]:
+        space, _, name = ref.partition("(")[0].partition(".")
+        if space not in ("role", "measure"):
+            parsed = exp.to_column(_quoted(ref) if not ref.startswith('"') else ref)
+            yield from filter(None, [self.catalog.column(f"{parsed.table}.{parsed.name}")])
+            return
+        if space == "role":
+            yield from self.catalog.bindings(name, kind)
+        if (measure := self.concepts.measures.get(name)) and name not in seen:
+            for inner in re.findall(
+                r"(?:role|measure)\.\w+", " ".join([*measure.formulas, *measure.parameters.values()])
+            ):
+                yield from self._columns(inner, kind, seen | {name})
+
+    def _groups(self, ref: str) -> bool:
+        column = None if ref.startswith(("role.", "measure.")) else self._column(ref)
+        return ref in GROUPING_ROLES or bool(column and column.category)
+
+    def _table(self, figures: Sequence[str], request: _Request, kind: str) -> Table:
+        """The one table that holds everything asked for."""
+        columns = [self._column(ref, kind) for ref in figures]
+        if not all(column and _numeric(column) for column in columns):
+            raise _Unaccounted
+        tables = [self.catalog[column.table] for column in columns if column]
+        topics = [self.catalog[topic.table] for topic in request.topics if topic.table]
+        tables = (
+            tables
+            or topics
+            or [one for one in self.catalog.tables if not one.hidden and any(map(_numeric, one.columns))]
+        )
+        grains = {table.grain for table in tables}
+        together = len({table.name for table in tables}) == 1 or (figures and grains in ({"report"}, {"day"}))
+        if not together or any(topic not in tables and topic.grain not in ("entity", "member") for topic in topics):
+            raise _Unaccounted
+        return tables[0]
+
+    def _period(self, request: _Request, table: Table, say: Voice) -> PeriodLink | None:
+        period = request.periods[0] if request.periods else None
+        if isinstance(period, Relative):
+            if period.offset or not period.length or not table.last or period.unit == "trading_day":
+                raise _Unaccounted
+            last = date.fromisoformat(table.last)
+            period = Period(shift(last, period.unit, -period.length) + timedelta(1), last)
+            request.carried.append(say(f"以数据的最后日期{last}为终点", f"ending on the data's last date, {last}"))
+        link = PeriodLink(
+            str(period.start) if period and period.start else "", str(period.end) if period and period.end else ""
+        )
+        if period and period.count > 1:
+            link.pick, link.count = period.edge, period.count
+        elif period and (period.edge or period.report or period.unit == "asof" or period.start == period.end):
+            raise _Unaccounted
+        if table.grain == "report":
+            if period and (period.count or (period.start and period.end and (period.end - period.start).days <= 366)):
+                raise _Unaccounted
+            link.pick = "annual"
+        elif table.grain == "balance":
+            link.pick = "all"
+        return link if link != PeriodLink() else None
+
+
+def _numeric(column: Column) -> bool:
+    return column.type in ("number", "integer") and not (column.codes or column.category or column.role == "code")
+
+
+def _quoted(ref: str) -> str:
+    table, _, name = ref.partition(".")
+    return exp.column(name, table, quoted=True).sql()
