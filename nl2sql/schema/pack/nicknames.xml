@@ -1,0 +1,360 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What people call things. An entry counts only where the data holds what `of` names.
+     name: any of `of` (a name or ticker); if several companies are there, the word is ambiguous.
+     several: all of `of` at once. value: for each column, the first of `of` that it holds. -->
+<pack>
+  <name of="贵州茅台" words="茅台|茅子|Moutai|Maotai|Kweichow Moutai"/>
+  <name of="五粮液" words="Wuliangye"/>
+  <name of="泸州老窖" words="老窖|Luzhou Laojiao"/>
+  <name of="山西汾酒" words="汾酒|Fenjiu|Shanxi Fenjiu"/>
+  <name of="洋河股份" words="洋河|Yanghe"/>
+  <name of="古井贡酒" words="古井贡|古井"/>
+  <name of="青岛啤酒" words="青啤|Tsingtao|Tsingtao Brewery"/>
+  <name of="重庆啤酒" words="重啤"/>
+  <name of="伊利股份" words="伊利|Yili"/>
+  <name of="蒙牛乳业" words="蒙牛|Mengniu"/>
+  <name of="海天味业" words="海天|酱油茅|Haitian"/>
+  <name of="双汇发展" words="双汇|Shuanghui"/>
+  <name of="牧原股份" words="牧原|猪茅|Muyuan"/>
+  <name of="温氏股份" words="温氏|Wens"/>
+  <name of="安井食品" words="安井|Anjoy|Anjoy Foods"/>
+  <name of="安琪酵母" words="安琪|Angel Yeast"/>
+  <name of="涪陵榨菜" words="榨菜茅|Fuling Zhacai"/>
+  <name of="金龙鱼" words="油茅|Arawana"/>
+  <name of="农夫山泉" words="Nongfu Spring"/>
+  <name of="中国中免|中国国旅" words="中免|免税茅|China Tourism Group Duty Free|China Duty Free"/>
+  <name of="工商银行" words="工行|宇宙行|中国工商银行|ICBC"/>
+  <name of="农业银行" words="农行|中国农业银行|Agricultural Bank of China|AgBank"/>
+  <name of="建设银行" words="建行|中国建设银行|CCB|China Construction Bank"/>
+  <name of="中国银行" words="中行|Bank of China|BOC"/>
+  <name of="交通银行" words="交行|Bank of Communications|BoCom"/>
+  <name of="邮储银行" words="邮储|中国邮政储蓄银行|PSBC|Postal Savings Bank"/>
+  <name of="招商银行" words="招行|China Merchants Bank|CMB"/>
+  <name of="浦发银行" words="浦发|SPD Bank|SPDB"/>
+  <name of="兴业银行" words="兴业|Industrial Bank"/>
+  <name of="民生银行" words="Minsheng Bank|China Minsheng Bank"/>
+  <name of="光大银行" words="Everbright Bank|China Everbright Bank"/>
+  <name of="中信银行" words="CITIC Bank|China CITIC Bank"/>
+  <name of="平安银行" words="平银|深发展|Ping An Bank"/>
+  <name of="宁波银行" words="宁行|Bank of Ningbo"/>
+  <name of="北京银行" words="Bank of Beijing"/>
+  <name of="南京银行" words="Bank of Nanjing"/>
+  <name of="上海银行" words="Bank of Shanghai"/>
+  <name of="华夏银行" words="Huaxia Bank"/>
+  <name of="中国平安" words="平安保险|平安集团|Ping An Insurance"/>
+  <name of="中国平安|平安银行" words="平安|Ping An"/>
+  <name of="中国人寿" words="国寿|China Life"/>
+  <name of="中国太保" words="太保|太平洋保险|CPIC|China Pacific Insurance"/>
+  <name of="中国人保" words="人保|PICC"/>
+  <name of="新华保险" words="新华人寿|New China Life"/>
+  <name of="友邦保险" words="友邦|AIA"/>
+  <name of="中信证券" words="CITIC Securities"/>
+  <name of="中信证券|中信银行|中信建投" words="中信|CITIC"/>
+  <name of="中信建投" words="建投|中信建投证券|China Securities|CSC Financial"/>
+  <name of="华泰证券" words="华泰|Huatai|Huatai Securities"/>
+  <name of="国泰君安|国泰海通" words="国君|Guotai Junan"/>
+  <name of="海通证券" words="海通|Haitong|Haitong Securities"/>
+  <name of="广发证券" words="广发|GF Securities"/>
+  <name of="招商证券" words="招证|China Merchants Securities"/>
+  <name of="申万宏源" words="Shenwan Hongyuan"/>
+  <name of="中金公司" words="中金|CICC"/>
+  <name of="中国银河" words="银河证券|China Galaxy"/>
+  <name of="东方财富" words="东财|券茅|East Money|Eastmoney"/>
+  <name of="同花顺" words="Hithink"/>
+  <name of="香港交易所" words="港交所|HKEX"/>
+  <name of="汇丰控股" words="汇丰|汇丰银行|HSBC"/>
+  <name of="中国石油|中国石油股份" words="中石油|PetroChina"/>
+  <name of="中国石化|中国石油化工股份" words="中石化|Sinopec"/>
+  <name of="中国海油|中国海洋石油" words="中海油|CNOOC"/>
+  <name of="中国神华" words="神华|Shenhua|China Shenhua"/>
+  <name of="陕西煤业" words="陕煤|Shaanxi Coal"/>
+  <name of="兖矿能源|兖州煤业" words="兖矿|兖煤|Yankuang"/>
+  <name of="长江电力" words="长电|Yangtze Power|China Yangtze Power"/>
+  <name of="华能国际" words="Huaneng Power"/>
+  <name of="中国核电" words="China National Nuclear Power"/>
+  <name of="中国广核" words="中广核|CGN Power"/>
+  <name of="紫金矿业" words="紫金|Zijin|Zijin Mining"/>
+  <name of="山东黄金" words="Shandong Gold"/>
+  <name of="江西铜业" words="江铜|Jiangxi Copper"/>
+  <name of="中国铝业" words="中铝|Chalco"/>
+  <name of="洛阳钼业" words="洛钼|CMOC"/>
+  <name of="厦门钨业" words="厦钨|Xiamen Tungsten"/>
+  <name of="北方稀土" words="Northern Rare Earth"/>
+  <name of="赣锋锂业" words="赣锋|Ganfeng|Ganfeng Lithium"/>
+  <name of="天齐锂业" words="天齐|Tianqi|Tianqi Lithium"/>
+  <name of="华友钴业" words="华友|Huayou Cobalt"/>
+  <name of="宝钢股份" words="宝钢|Baosteel"/>
+  <name of="鞍钢股份" words="鞍钢|Angang Steel"/>
+  <name of="包钢股份" words="包钢"/>
+  <name of="首钢股份" words="首钢|Shougang"/>
+  <name of="海螺水泥" words="海螺|水泥茅|Conch Cement|Anhui Conch"/>
+  <name of="万华化学" words="万华|化工茅|Wanhua|Wanhua Chemical"/>
+  <name of="恒力石化" words="恒力|Hengli Petrochemical"/>
+  <name of="荣盛石化" words="Rongsheng Petrochemical"/>
+  <name of="东方雨虹" words="雨虹|Oriental Yuhong"/>
+  <name of="福耀玻璃" words="福耀|Fuyao|Fuyao Glass"/>
+  <name of="万科A|万科企业" words="万科|Vanke|China Vanke"/>
+  <name of="保利发展|保利地产" words="保利|保利地产|Poly Developments"/>
+  <name of="招商蛇口" words="招蛇|China Merchants Shekou"/>
+  <name of="碧桂园" words="Country Garden"/>
+  <name of="中国恒大" words="恒大|Evergrande"/>
+  <name of="融创中国" words="融创|Sunac"/>
+  <name of="龙湖集团" words="龙湖|Longfor"/>
+  <name of="中国建筑" words="中建|China State Construction"/>
+  <name of="中国中铁" words="中铁|China Railway Group"/>
+  <name of="中国铁建" words="中铁建|铁建|CRCC"/>
+  <name of="中国交建" words="中交建|CCCC"/>
+  <name of="中国电建" words="电建|PowerChina"/>
+  <name of="中国中车" words="中车|CRRC"/>
+  <name of="中国船舶" words="中船|CSSC"/>
+  <name of="三一重工" words="三一|Sany|Sany Heavy"/>
+  <name of="中联重科" words="中联|Zoomlion"/>
+  <name of="徐工机械" words="徐工|XCMG"/>
+  <name of="潍柴动力" words="潍柴|Weichai|Weichai Power"/>
+  <name of="汇川技术" words="汇川|Inovance"/>
+  <name of="国电南瑞" words="南瑞|NARI"/>
+  <name of="美的集团" words="美的|Midea|Midea Group"/>
+  <name of="格力电器" words="格力|Gree|Gree Electric"/>
+  <name of="海尔智家|青岛海尔" words="海尔|Haier|Haier Smart Home"/>
+  <name of="比亚迪|比亚迪股份" words="迪王|BYD"/>
+  <name of="上汽集团" words="上汽|SAIC|SAIC Motor"/>
+  <name of="广汽集团" words="广汽|GAC"/>
+  <name of="长城汽车" words="Great Wall Motor"/>
+  <name of="长安汽车" words="长安|Changan|Changan Automobile"/>
+  <name of="吉利汽车" words="吉利|Geely"/>
+  <name of="宇通客车" words="宇通|Yutong"/>
+  <name of="宁德时代" words="宁德|宁王|CATL"/>
+  <name of="亿纬锂能" words="亿纬|EVE Energy"/>
+  <name of="隆基绿能|隆基股份" words="隆基|隆基股份|光伏茅|LONGi"/>
+  <name of="通威股份" words="通威|Tongwei"/>
+  <name of="阳光电源" words="Sungrow"/>
+  <name of="金风科技" words="金风|Goldwind"/>
+  <name of="恒瑞医药" words="恒瑞|药茅|Hengrui|Hengrui Medicine|Hengrui Pharma"/>
+  <name of="迈瑞医疗" words="迈瑞|械茅|Mindray"/>
+  <name of="药明康德" words="药明|WuXi AppTec"/>
+  <name of="药明生物" words="WuXi Biologics"/>
+  <name of="爱尔眼科" words="爱尔|眼茅|Aier|Aier Eye"/>
+  <name of="片仔癀" words="Pien Tze Huang"/>
+  <name of="云南白药" words="白药|Yunnan Baiyao"/>
+  <name of="同仁堂" words="Tongrentang|Tong Ren Tang"/>
+  <name of="复星医药" words="Fosun Pharma"/>
+  <name of="智飞生物" words="智飞|Zhifei"/>
+  <name of="东阿阿胶" words="阿胶|Dong-E-E-Jiao"/>
+  <name of="百济神州" words="百济|BeiGene"/>
+  <name of="海康威视" words="海康|安防茅|Hikvision"/>
+  <name of="大华股份" words="大华|Dahua"/>
+  <name of="京东方A" words="京东方|BOE|BOE Technology"/>
+  <name of="TCL科技|TCL集团" words="TCL"/>
+  <name of="立讯精密" words="立讯|Luxshare"/>
+  <name of="歌尔股份" words="歌尔|歌尔声学|Goertek"/>
+  <name of="工业富联" words="富联|富士康|Foxconn Industrial Internet"/>
+  <name of="中兴通讯" words="中兴|ZTE"/>
+  <name of="中芯国际" words="中芯|SMIC"/>
+  <name of="北方华创" words="NAURA"/>
+  <name of="韦尔股份" words="韦尔|Will Semiconductor"/>
+  <name of="兆易创新" words="兆易|GigaDevice"/>
+  <name of="三安光电" words="三安|Sanan"/>
+  <name of="科大讯飞" words="讯飞|iFlytek"/>
+  <name of="用友网络" words="用友|Yonyou"/>
+  <name of="金山办公" words="Kingsoft Office"/>
+  <name of="恒生电子" words="Hundsun"/>
+  <name of="分众传媒" words="分众|Focus Media"/>
+  <name of="中国联通" words="联通|China Unicom"/>
+  <name of="中国移动" words="中移动|China Mobile"/>
+  <name of="中国电信" words="China Telecom"/>
+  <name of="顺丰控股" words="顺丰|SF Holding|SF Express"/>
+  <name of="中远海控" words="海控|COSCO Shipping Holdings"/>
+  <name of="中国国航" words="国航|Air China"/>
+  <name of="南方航空" words="南航|China Southern|China Southern Airlines"/>
+  <name of="中国东航|东方航空" words="东航|东方航空|China Eastern|China Eastern Airlines"/>
+  <name of="春秋航空" words="Spring Airlines"/>
+  <name of="上海机场" words="Shanghai Airport"/>
+  <name of="大秦铁路" words="大秦|Daqin Railway"/>
+  <name of="上港集团" words="上港|SIPG"/>
+  <name of="永辉超市" words="永辉|Yonghui"/>
+  <name of="苏宁易购|ST易购" words="苏宁|Suning"/>
+  <name of="腾讯控股" words="腾讯|鹅厂|Tencent"/>
+  <name of="阿里巴巴" words="阿里|Alibaba"/>
+  <name of="美团" words="美团点评|Meituan"/>
+  <name of="小米集团" words="小米|Xiaomi"/>
+  <name of="京东|京东集团" words="京东|京东商城|JD.com"/>
+  <name of="百度|百度集团" words="百度|Baidu"/>
+  <name of="网易" words="猪厂|NetEase"/>
+  <name of="快手" words="Kuaishou"/>
+  <name of="拼多多" words="Pinduoduo"/>
+  <name of="哔哩哔哩" words="B站|Bilibili"/>
+  <name of="携程|携程网|携程集团" words="携程|携程网|Ctrip|Trip.com"/>
+  <name of="爱奇艺" words="iQIYI"/>
+  <name of="唯品会" words="Vipshop"/>
+  <name of="新东方" words="New Oriental"/>
+  <name of="蔚来|蔚来汽车" words="蔚来|蔚来汽车"/>
+  <name of="小鹏汽车" words="小鹏|XPeng"/>
+  <name of="理想汽车" words="理想|Li Auto"/>
+  <name of="联想集团" words="联想|Lenovo"/>
+  <name of="安踏体育" words="安踏|Anta"/>
+  <name of="李宁" words="Li Ning"/>
+  <name of="波司登" words="Bosideng"/>
+  <name of="海底捞" words="Haidilao"/>
+  <name of="阅文集团" words="阅文|China Literature"/>
+  <name of="舜宇光学科技" words="舜宇|舜宇光学|Sunny Optical"/>
+  <name of="TSLA" words="特斯拉|Tesla"/>
+  <name of="AAPL" words="苹果|苹果公司|Apple"/>
+  <name of="MSFT" words="微软|Microsoft"/>
+  <name of="GOOGL|GOOG" words="谷歌|Google|Alphabet"/>
+  <name of="AMZN" words="亚马逊|Amazon"/>
+  <name of="NVDA" words="英伟达|Nvidia"/>
+  <name of="META|Facebook" words="脸书|Facebook"/>
+  <name of="NFLX" words="奈飞|网飞|Netflix"/>
+  <name of="INTC" words="英特尔|Intel"/>
+  <name of="TSM" words="台积电|TSMC"/>
+  <name of="BRK.B|BRK.A" words="伯克希尔|Berkshire|Berkshire Hathaway"/>
+  <name of="KO" words="可口可乐|Coca-Cola"/>
+  <name of="JPM" words="摩根大通|小摩|JPMorgan"/>
+  <name of="天弘余额宝|天弘余额宝货币" words="余额宝|Yu'e Bao|Yuebao"/>
+  <name of="易方达基金" words="易方达|E Fund"/>
+  <name of="华夏基金" words="ChinaAMC"/>
+  <name of="博时基金" words="博时|Bosera"/>
+  <name of="嘉实基金" words="嘉实|Harvest Fund"/>
+  <name of="汇添富基金" words="汇添富|China Universal"/>
+  <name of="上证指数|上证综指|上证综合指数" words="沪指|上证综指|上证指数|Shanghai Composite|SSE Composite"/>
+  <name of="深证成指|深证成份指数" words="深成指|深指|Shenzhen Component"/>
+  <name of="创业板指" words="创指|创业板指数|ChiNext Index"/>
+  <name of="沪深300" words="HS300|CSI 300"/>
+  <name of="中证500" words="ZZ500|CSI 500"/>
+  <name of="中证1000" words="CSI 1000"/>
+  <name of="上证50" words="SSE 50"/>
+  <name of="科创50" words="STAR 50"/>
+  <name of="恒生指数" words="恒指|Hang Seng Index"/>
+
+  <several of="中国石油|中国石化" words="两桶油"/>
+  <several of="中国石油|中国石化|中国海油" words="三桶油"/>
+  <several of="工商银行|农业银行|中国银行|建设银行" words="四大行|工农中建|四大国有银行|big four banks"/>
+  <several of="工商银行|农业银行|中国银行|建设银行|交通银行" words="五大行|工农中建交"/>
+  <several of="工商银行|农业银行|中国银行|建设银行|交通银行|邮储银行" words="六大行"/>
+  <several of="中国国航|南方航空|东航" words="三大航"/>
+  <several of="中国移动|中国联通|中国电信" words="三大运营商"/>
+  <several of="蔚来|小鹏汽车|理想汽车" words="蔚小理"/>
+  <several of="贵州茅台|五粮液" words="茅五"/>
+  <several of="贵州茅台|五粮液|泸州老窖" words="茅五泸"/>
+  <several of="美的集团|格力电器|海尔" words="白电三巨头|家电三巨头"/>
+
+  <value of="证券|证券公司" words="券商|broker|brokerage|securities firm"/>
+  <value of="银行" words="bank|banking"/>
+  <value of="保险" words="险企|insurer|insurance"/>
+  <value of="白酒" words="baijiu|liquor"/>
+  <value of="啤酒" words="beer|brewer"/>
+  <value of="食品饮料" words="food and beverage"/>
+  <value of="医药生物|生物医药" words="医药|pharma|pharmaceutical"/>
+  <value of="家用电器" words="家电|home appliance"/>
+  <value of="白色家电" words="白电|white goods"/>
+  <value of="黑色家电" words="黑电"/>
+  <value of="房地产" words="地产|房企|real estate|property developer"/>
+  <value of="有色金属" words="有色|non-ferrous metal"/>
+  <value of="国防军工" words="军工|defense|defence"/>
+  <value of="非银金融" words="非银|non-bank financial"/>
+  <value of="交通运输" words="交运|transportation"/>
+  <value of="农林牧渔" words="agriculture"/>
+  <value of="电力设备" words="电新|power equipment"/>
+  <value of="基础化工" words="化工|chemical"/>
+  <value of="石油石化" words="oil and petrochemical"/>
+  <value of="公用事业" words="utility"/>
+  <value of="建筑材料" words="建材|building material"/>
+  <value of="建筑装饰" words="construction"/>
+  <value of="机械设备" words="机械|machinery"/>
+  <value of="商贸零售" words="零售|retail"/>
+  <value of="纺织服饰|纺织服装" words="纺服|textile"/>
+  <value of="轻工制造" words="轻工"/>
+  <value of="社会服务" words="社服"/>
+  <value of="计算机" words="computer"/>
+  <value of="电子" words="electronics"/>
+  <value of="通信" words="telecom"/>
+  <value of="传媒" words="media"/>
+  <value of="汽车|汽车整车" words="车企|automaker|automobile"/>
+  <value of="钢铁|普钢" words="钢企|钢铁|steel"/>
+  <value of="煤炭|煤炭开采" words="煤企|煤炭|coal"/>
+  <value of="半导体" words="semiconductor"/>
+  <value of="空运|航空运输" words="航司|航空公司|airline"/>
+  <value of="水泥" words="cement"/>
+  <value of="新能源汽车|新能源车" words="新能源车|新能源汽车|electric vehicle"/>
+  <value of="锂电池" words="锂电|lithium battery"/>
+  <value of="光伏|光伏设备" words="photovoltaic"/>
+  <value of="储能" words="energy storage"/>
+  <value of="人工智能" words="artificial intelligence"/>
+  <value of="互联网金融" words="互金|internet finance"/>
+  <value of="债券型" words="债基|债券基金|债券型基金|bond fund"/>
+  <value of="股票型" words="股基|股票基金|股票型基金|equity fund|stock fund"/>
+  <value of="混合型" words="混基|混合基金|混合型基金|hybrid fund|mixed fund"/>
+  <value of="货币型|货币市场型" words="货基|货币基金|货币型基金|money market fund"/>
+  <value of="指数型" words="指基|指数基金|指数型基金|index fund"/>
+  <value of="上海证券交易所" words="上交所|沪市|Shanghai Stock Exchange"/>
+  <value of="深圳证券交易所" words="深交所|深市|Shenzhen Stock Exchange"/>
+  <value of="北京证券交易所" words="北交所|Beijing Stock Exchange"/>
+  <value of="香港联交所|香港联合交易所" words="联交所|Hong Kong Stock Exchange"/>
+  <value of="纽约证券交易所" words="纽交所|NYSE"/>
+  <value of="纳斯达克证券交易所" words="纳斯达克|Nasdaq"/>
+  <value of="创业板" words="ChiNext"/>
+  <value of="科创板" words="STAR Market"/>
+  <value of="主板" words="main board"/>
+  <value of="内蒙古|内蒙" words="内蒙|内蒙古|Inner Mongolia"/>
+  <value of="北京" words="Beijing"/>
+  <value of="上海" words="Shanghai"/>
+  <value of="天津" words="Tianjin"/>
+  <value of="重庆" words="Chongqing"/>
+  <value of="广东" words="Guangdong"/>
+  <value of="江苏" words="Jiangsu"/>
+  <value of="浙江" words="Zhejiang"/>
+  <value of="山东" words="Shandong"/>
+  <value of="福建" words="Fujian"/>
+  <value of="安徽" words="Anhui"/>
+  <value of="湖北" words="Hubei"/>
+  <value of="湖南" words="Hunan"/>
+  <value of="河南" words="Henan"/>
+  <value of="河北" words="Hebei"/>
+  <value of="四川" words="Sichuan"/>
+  <value of="辽宁" words="Liaoning"/>
+  <value of="吉林" words="Jilin"/>
+  <value of="黑龙江" words="Heilongjiang"/>
+  <value of="江西" words="Jiangxi"/>
+  <value of="山西" words="Shanxi"/>
+  <value of="陕西" words="Shaanxi"/>
+  <value of="云南" words="Yunnan"/>
+  <value of="贵州" words="Guizhou"/>
+  <value of="广西" words="Guangxi"/>
+  <value of="海南" words="Hainan"/>
+  <value of="甘肃" words="Gansu"/>
+  <value of="青海" words="Qinghai"/>
+  <value of="宁夏" words="Ningxia"/>
+  <value of="新疆" words="Xinjiang"/>
+  <value of="西藏" words="Tibet"/>
+  <value of="深圳" words="Shenzhen"/>
+  <value of="广州" words="Guangzhou"/>
+  <value of="杭州" words="Hangzhou"/>
+  <value of="南京" words="Nanjing"/>
+  <value of="苏州" words="Suzhou"/>
+  <value of="成都" words="Chengdu"/>
+  <value of="武汉" words="Wuhan"/>
+
+  <!-- Ordinary words. None is taken for a part of a name, for initials, or for a ticker without a cue such as 美股;
+       a name that one of them overlaps, or a nickname that is listed here, must stand as a word of its own. -->
+  <common>
+    其中 当中 之中 盘中 期中 年中 集中 以上 以下 加上 早上 晚上 账上 最高 最低 最大 最小 最新 最近 最多 最少 最好 最美 完美
+    今天 当天 那天 哪天 每天 几天 昨天 当日 单日 每日 交易日 平均 日均 月均 年均 时间 多少 什么 怎么 如何 分别 一共 总共 合计
+    公司 股票 股份 集团 控股 银行 证券 保险 基金 科技 中国 中华 国际 国家 全国 市场 上市 行业 板块 概念 数据 信息 情况 表现
+    增长 增加 减少 上涨 下跌 新高 新低 连续 超过 高于 低于 大于 小于 排名 第一 龙头 大盘 主力 北向 南向 外资 黄金 阳光 光明
+    申万 中证 上证 深证 沪深 万得 东方 西部 南方 北方 华东 华南 华北 华中 高新 创新 创业 科创 明星 高峰 长线 短线 金叉 阳线
+    理想 联想 苹果 小米 长安 吉利 兴业 快手 宁德
+  </common>
+  <common>
+    a b c h i q st xd xr dr ah ab etf lof fof qdii qfii reit reits ipo spo pe pb ps peg pcf eps bps dps roe roa roi roic ttm
+    lyr mrq yoy qoq mom ytd cagr ebit ebitda ev fcf ocf nav aum irr esg gdp cpi ppi pmi ma ema sma macd kdj rsi vrsi boll atr
+    obv cci dif dea vol vwap twap adr ads isin ceo cfo cto coo ai it id ip tv pc ok vs us usa uk eu cn hk sh sz bj cny rmb usd
+    hkd sql csv pdf xml json api url top max min avg sum std var fy
+    about after all also am an and any are as at be been best big both but buy by can cash close code cost daily data date day
+    did do does down each end far fast few find first five for four from full fund gain get give go good grow had has have he
+    her high his hold how if in is its just key last left less life list long look loss lot low main many may me mean more most
+    much my name near net new next nice no not now of off old on once one only open or other our out over own paid pay peak per
+    play plus post price rank rate real rise rose run same say see sell set she show six so some stay such take target team
+    tell ten than that the them then they this time to too total true turn two type unit up use very was way we week well were
+    what when who why will with year yes yet you
+  </common>
+</pack>
