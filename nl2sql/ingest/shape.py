@@ -1,0 +1,212 @@
+"""Finding the table in a source: its title, its header, and where its rows begin."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from nl2sql.errors import InputError
+from nl2sql.ingest.cells import is_missing, read_date, read_number, tidy
+from nl2sql.ingest.options import Options
+from nl2sql.ingest.sources import NoTable, Source
+from nl2sql.ingest.workbooks import Grid
+from nl2sql.schema.catalog import Column
+from nl2sql.schema.headers import parse_header
+from nl2sql.schema.layouts import vocabulary
+
+MOST_COLUMNS = 2000
+_TOP = 40  # rows among which the header is looked for
+
+
+@dataclass
+class Sheet:
+    source: Source
+    headers: list[str]
+    sample: Grid  # the first rows, each as wide as `headers`
+    title: str = ""
+    skip: int = 0  # rows of the source before the first of the table
+    reshaped: bool = False  # `sample` is the whole table, and not in the source's arrangement
+    layout: str = ""  # of a file with no header row
+    notes: list[str] = field(default_factory=list)  # what was assumed
+
+
+def is_footer(row: list[str]) -> bool:
+    lists, first = vocabulary().lists, row[0].strip().lower()
+    return (first.startswith(tuple(lists["footers"])) and not first.startswith("#n/a")) or first in lists["totals"]
+
+
+def find_table(source: Source, options: Options) -> Sheet:
+    rows = source.head_rows()
+    filled = [number for number, row in enumerate(rows) if any(map(str.strip, row))]
+    if not filled:
+        raise NoTable(f"{source.name} is empty")
+    width = Counter(len(_trimmed(rows[number])) for number in filled[:200]).most_common(1)[0][0]
+    if width > MOST_COLUMNS:
+        raise InputError(f"{source.name} has {width:,} columns; the limit is {MOST_COLUMNS:,}.")
+    top = {number: _resplit(rows[number], width) for number in filled[:_TOP]}
+    at = _header_row(top, width)
+    start = at + 1 if at is not None else next(number for number, row in top.items() if _is_data(row, width))
+    title = " ".join(cell.strip() for row in rows[: start if at is None else at] for cell in row if cell.strip())
+    sheet = Sheet(source, list(top[at]) if at is not None else [], [], title)
+    below = {number: row for number, row in top.items() if number >= start}
+    if at is not None:
+        start = _join_second_header(sheet, below, start)
+    sheet.skip = start
+    body = [row for row in rows[start:] if any(map(str.strip, row))]
+    if at is None or options.header:
+        _name_columns(sheet, body, width, options)
+    if source.grid is not None:
+        sheet.headers += [""] * (max(map(len, body), default=0) - len(sheet.headers))
+    size = len(sheet.headers)
+    if _periods_across(sheet.headers):
+        return _transposed(sheet, body)
+    sheet.sample = [(row + [""] * size)[:size] for row in body if not is_footer(row) and row != sheet.headers]
+    if not sheet.sample:
+        raise NoTable(f"{source.name} has a header and no rows")
+    return sheet
+
+
+def _header_row(top: dict[int, list[str]], width: int) -> int | None:
+    """The row above the data with the most known words; among equals, the fullest and then the first."""
+    candidates = {}
+    for number, row in top.items():
+        cells = [cell for cell in row if cell.strip()]
+        if _periods_across(row):
+            return number
+        known = sum(map(_is_known, cells))
+        if _is_data(row, width) and known < 2:
+            if candidates or len(cells) > 2:
+                break
+        elif len(cells) >= min(width, 2):
+            candidates[number] = known, len(cells)
+    if candidates:
+        return max(candidates, key=lambda number: candidates[number])
+    return None if any(_is_data(row, width) for row in top.values()) else next(iter(top))
+
+
+def _is_known(cell: str) -> bool:
+    pack = vocabulary()
+    return len(cell) < 200 and any(word in pack.headers for word in parse_header(cell, Column("", "", "text")).words)
+
+
+def _is_value(cell: str) -> bool:
+    return bool(read_number(cell) or read_number(cell, ",") or read_date(cell, "dmy") or read_date(cell, "mdy"))
+
+
+def _is_data(row: list[str], width: int) -> bool:
+    cells = [cell for cell in row if cell.strip()]
+    return len(cells) * 2 > width and any(map(_is_value, cells))
+
+
+def _trimmed(row: list[str]) -> list[str]:
+    return row[: max((place + 1 for place, cell in enumerate(row) if cell.strip()), default=0)]
+
+
+def _resplit(row: list[str], width: int) -> list[str]:
+    """通达信 separates its header by tabs, whatever separates the rows."""
+    if len(_trimmed(row)) == 1 < width and len(parts := row[0].split()) == width and sum(map(_is_known, parts)) > 1:
+        return parts
+    return row
+
+
+def _join_second_header(sheet: Sheet, below: dict[int, list[str]], start: int) -> int:
+    """Fold rows of sub-headings, units or translations into the header, and return where the data starts."""
+    rows = list(below.items())
+    first_data = next((place for place, (_, row) in enumerate(rows[:4]) if any(map(_is_value, row))), 0)
+    if not first_data or _periods_across(sheet.headers):
+        return start
+    data = _trimmed(rows[first_data][1])
+    for number, row in rows[:first_data]:
+        words = [tidy(cell) for cell in row]
+        top = _trimmed(sheet.headers)
+        extra = len(data) - len(top)
+        if (
+            extra > 0
+            and len(under := [word for word in words if word]) > extra
+            and len(under) % (len(under) - extra) == 0
+        ):
+            # A pasted web table: the last headings each span several of the sub-headings.
+            groups = len(under) - extra
+            spread = [
+                f"{top[place * groups // len(under) - groups].strip()} {word}" for place, word in enumerate(under)
+            ]
+            sheet.headers = top[:-groups] + spread
+        elif any(not is_missing(word) and _is_value(cell) for word, cell in zip(words, data, strict=False)):
+            sheet.headers = _stacked(sheet.headers, words)
+        else:
+            break
+        start = number + 1
+    return start
+
+
+def _stacked(upper: list[str], lower: list[str]) -> list[str]:
+    headers, group = [], ""
+    for above, under in zip_longest(upper, lower, fillvalue=""):
+        group = above.strip() or (group if under else "")
+        if not under or under == "没有单位":
+            headers.append(group)
+        elif vocabulary().unit(under.strip("()")):
+            headers.append(f"{group}({under.strip('()')})")
+        elif (
+            group.isascii() != under.isascii() and above.strip()
+        ):  # a code and its meaning, as CSMAR and Wind write them
+            headers.append(f"{under}_{group}" if group.isascii() else f"{group}_{under}")
+        else:
+            headers.append(under if _is_known(under) else f"{group} {under}".strip())
+    return headers
+
+
+def _name_columns(sheet: Sheet, body: Grid, width: int, options: Options) -> None:
+    if options.header:
+        if len(options.header) != width:
+            raise InputError(f"--header names {len(options.header)} columns, and {sheet.source.name} has {width}.")
+        sheet.headers = list(options.header)
+        return
+    bars = [
+        [number[0] for cell in row[1:5] if (number := read_number(cell))] for row in body[:200] if len(row) >= width
+    ]
+    for layout in vocabulary().layouts:
+        if len(layout.columns) == width and all(
+            len(bar) == 4 and bar[1] == max(bar) and bar[2] == min(bar) for bar in bars
+        ):
+            sheet.headers, sheet.layout = list(layout.columns), layout.name
+            sheet.notes.append(f"no header row; the columns are {', '.join(layout.columns)} (the highs and lows agree)")
+            return
+    raise InputError(f"{sheet.source.name} has no header row. Name its {width} columns with --header 日期,开盘,...")
+
+
+def _periods_across(row: list[str]) -> bool:
+    """A statement: items down the side and a period over each column."""
+    cells = [cell for cell in row[1:] if cell.strip()]
+    dates = [read_date(cell, loose=True) for cell in cells]
+    periods = [day for day in dates if day and 1990 <= day.year <= 2100]
+    first = row[0] if row else ""
+    return (
+        bool(periods)
+        and len(cells) - len(periods) <= len(periods) // 4
+        and not _is_value(first)
+        and (len(periods) > 1 or not first.strip() or tidy(first) in vocabulary().lists["item_headers"])
+    )
+
+
+def _transposed(sheet: Sheet, body: Grid) -> Sheet:
+    if not sheet.source.whole:
+        raise InputError(f"{sheet.source.name} has periods across its columns and is over 1 MB. Save it as .xlsx.")
+    places = [place for place, cell in enumerate(sheet.headers) if place and read_date(cell, loose=True)]
+    items = [row + [""] * len(sheet.headers) for row in body if row[0].strip() and not is_footer(row)]
+    for row in items:
+        if row[0].strip() == "单位":  # Sina
+            sheet.title += f" 单位:{row[places[0]]}"
+    items = [row for row in items if any(row[place].strip() for place in places) and row[0].strip() != "单位"]
+    if not items:
+        raise NoTable(f"{sheet.source.name} has a header and no rows")
+    if len(items) > MOST_COLUMNS:
+        raise InputError(f"{sheet.source.name} has {len(items):,} items down its side; the limit is {MOST_COLUMNS:,}.")
+    if unit := re.search(r"[(（](.+)[)）]", sheet.headers[0]):
+        sheet.title += f" 单位:{unit[1].removeprefix('单位')}"
+    sheet.sample = [[sheet.headers[place], *(row[place] for row in items)] for place in places]
+    quarterly = all(
+        (day := read_date(row[0], loose=True)) and day.month % 3 == 0 and day.day >= 30 for row in sheet.sample
+    )
+    sheet.headers, sheet.reshaped = ["报告期" if quarterly else "日期", *(row[0] for row in items)], True
+    return sheet
