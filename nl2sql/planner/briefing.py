@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 from string import ascii_lowercase
 
-from nl2sql.planner.describe import describe_concepts, describe_exchange, describe_schema, describe_span
+from nl2sql.planner.describe_schema import describe_concepts, describe_tables, main_tables
+from nl2sql.planner.describe_turns import describe_exchange, describe_spans
 from nl2sql.planner.prompting import block, data, fitting
 from nl2sql.planner.splitter import Plan
 from nl2sql.query.document import write_links
@@ -13,12 +14,11 @@ from nl2sql.query.result import Exchange
 from nl2sql.schema.catalog import Column
 from nl2sql.schema.indexing import Indexes
 from nl2sql.schema.meanings import Entity, Focus, Grounded, Meaning, Term, Topic, Value
-from nl2sql.search import tokens
 from nl2sql.watch import Watch
 
-SCHEMA_TOKENS = 1650
+SCHEMA_TOKENS = 1550
 SEARCH_TOKENS = 700  # more, once the linker has asked for fields
-CONCEPT_TOKENS = 650
+CONCEPT_TOKENS = 750
 GROUNDED_TOKENS = 300
 EARLIER_TOKENS = 650
 FIELDS = 80
@@ -83,8 +83,9 @@ class Briefing:
         budget = SCHEMA_TOKENS + (SEARCH_TOKENS if self.searched else 0)
         asked = " ".join([*(question.text for question in self.questions), self.searched])
         values = self.indexes.grounder.values if self.share_values else None
-        schema = describe_schema(self.catalog, self.fields, self.wanted, set(tokens(asked)), values, budget)
-        concepts = describe_concepts(self.indexes.concepts, self.wanted, asked, self.can_use, CONCEPT_TOKENS)
+        schema = describe_tables(self.catalog, self.fields, self.wanted, asked, values, budget)
+        main = [self.catalog[name] for name in main_tables(self.fields)]
+        concepts = describe_concepts(self.indexes.concepts, main, self.wanted, asked, self.can_use, CONCEPT_TOKENS)
         share = EARLIER_TOKENS // max(len(self.used), 1)
         earlier = [describe_exchange(one, self.notation, self.share_values, share) for one in self.used]
         return "".join(
@@ -102,7 +103,7 @@ class Briefing:
         if today := self.questions[0].focus.today:
             yield f"today = {today}"
         for question in self.questions:
-            yield from filter(None, (describe_span(span, self.catalog, self.share_values) for span in question.spans))
+            yield from describe_spans(question.spans, self.catalog, self.share_values)
 
     def _meanings(self) -> Iterator[Meaning]:
         return (one for question in self.questions for span in question.spans for one in span.meanings[:3])

@@ -8,7 +8,7 @@ import pytest
 from nl2sql.models import count_tokens
 from nl2sql.planner import Variant
 from nl2sql.planner.briefing import SCHEMA_TOKENS
-from nl2sql.planner.describe import describe_schema
+from nl2sql.planner.describe_schema import describe_tables
 from nl2sql.planner.privacy import without_values
 from nl2sql.schema.catalog import Catalog, Column, Table
 from nl2sql.schema.concepts import Concepts
@@ -69,7 +69,7 @@ def test_three_hundred_near_twins_fit_the_budget_with_the_needed_table():
 
     catalog = Catalog([table(number) for number in range(300)])
     fields = Retriever(catalog, Concepts({}, {})).search("碳排放量", 2000)
-    text = "\n".join(describe_schema(catalog, fields, [], set(), None, SCHEMA_TOKENS))
+    text = "\n".join(describe_tables(catalog, fields, [], "", None, SCHEMA_TOKENS))
     assert "C7 碳排放量" in text and count_tokens(text) <= SCHEMA_TOKENS
 
 
@@ -83,7 +83,7 @@ def test_cells_comments_and_questions_cannot_open_or_close_a_tag(session):
         assert "&lt;/earlier>" in text and text.count("</earlier>") == text.count("<question>") == 1
     column = Column("T", HOSTILE, "text", HOSTILE, HOSTILE, unit=HOSTILE, codes={"<": HOSTILE})
     catalog = Catalog([Table("T", label=HOSTILE, columns=[column])])
-    assert "<" not in "".join(describe_schema(catalog, [column], [], set(), None, 500))
+    assert "<" not in "".join(describe_tables(catalog, [column], [], "", None, 500))
 
 
 @pytest.mark.parametrize("share_values", [True, False])
