@@ -82,6 +82,9 @@ class Briefing:
     def text(self) -> str:
         budget = SCHEMA_TOKENS + (SEARCH_TOKENS if self.searched else 0)
         asked = " ".join([*(question.text for question in self.questions), self.searched])
+        for span in (span for question in self.questions for span in question.spans):
+            if isinstance(span.meanings[0], Entity):  # 股份有限公司 is near to thousands of values
+                asked = asked.replace(span.text, " ")
         values = self.indexes.grounder.values if self.share_values else None
         schema = describe_tables(self.catalog, self.fields, self.wanted, asked, values, budget)
         main = [self.catalog[name] for name in main_tables(self.fields)]
@@ -103,7 +106,7 @@ class Briefing:
         if today := self.questions[0].focus.today:
             yield f"today = {today}"
         for question in self.questions:
-            yield from describe_spans(question.spans, self.catalog, self.share_values)
+            yield from describe_spans(question.spans, self.catalog, main_tables(self.fields), self.share_values)
 
     def _meanings(self) -> Iterator[Meaning]:
         return (one for question in self.questions for span in question.spans for one in span.meanings[:3])

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
 from nl2sql.models import count_tokens
 from nl2sql.planner.prompting import data, fitting
@@ -11,7 +12,7 @@ from nl2sql.schema.concepts import Concepts, Measure
 from nl2sql.search import tokens
 
 DETAIL_SHARE = 0.25  # of the budget, kept for enum labels and notes however many fields there are
-LABELS, FEW_LABELS = 12, 4  # shown for a field that the question names or ranks high, and for any other
+LABELS = (3, 8, 14)  # shown for any field, for one of a main table, and for one that also leads
 HIGH_RANK = 8
 MAIN_TABLES = 3
 NEAR_MEASURES = 3
@@ -49,8 +50,9 @@ def describe_tables(
             entries |= {column.ref: entry} if entry else {}
     left += budget * DETAIL_SHARE
     first = {column.ref for column in leading}
-    shown = sorted((ranked[ref] for ref in entries), key=lambda one: one.ref not in first and one.table not in main)
-    for ref, detail in _details(shown, first, _phrases(asked), values):
+    weights = {ref: (ref in first) + (ranked[ref].table in main) for ref in entries}
+    shown = [(ranked[ref], weights[ref]) for ref in sorted(entries, key=lambda ref: -weights[ref])]
+    for ref, detail in _details(shown, _phrases(asked), values):
         if (cost := count_tokens(detail)) <= left:
             left -= cost
             entries[ref] += detail
@@ -87,35 +89,37 @@ def _field(column: Column) -> str:
     return _name(column.name) + label + (f"({unit})" if unit else "") + joins
 
 
-def _details(shown: Sequence[Column], first: set[str], words: set[str], values: Values) -> Iterator[tuple[str, str]]:
-    listed: dict[tuple[str, str], str] = {}
-    for column in shown:
-        labels = _labels(column, words, values, LABELS if column.ref in first else FEW_LABELS)
-        twin = listed.setdefault((column.table, labels), column.name)
-        yield column.ref, labels if twin == column.name or len(labels) < 30 else f" {{as {_name(twin)}}}"
-    for column in shown:
-        if column.ref in first and column.note and not column.codes and not column.references:
+def _details(shown: Sequence[tuple[Column, int]], words: frozenset[str], values: Values) -> Iterator[tuple[str, str]]:
+    listed: dict[tuple[str, ...], str] = {}
+    for column, weight in shown:
+        twin = listed.setdefault((column.table, *column.codes.values()), column.name)
+        if twin != column.name and len(column.codes) > 3:
+            yield column.ref, f" {{as {_name(twin)}}}"
+        elif column.codes or column.category:
+            yield column.ref, _labels(column, words, values, LABELS[weight])
+        elif weight == 2 and column.note and not column.references:
             yield column.ref, f" ({data(column.note, 60)})"
 
 
-def _labels(column: Column, words: set[str], values: Values, most: int) -> str:
+def _labels(column: Column, words: frozenset[str], values: Values, most: int) -> str:
     """Those nearest to the question come first. Of a long category, only the near ones or two samples are shown."""
     choices = {label: f"{code}=" if code != label and len(code) < 8 else "" for code, label in column.codes.items()}
     if not choices and column.category and values:
         choices = dict.fromkeys(values(column.ref)[:5000], "")
     nearness = {label: len(_phrases(label) & words) for label in choices}
-    if len(choices) <= FEW_LABELS + 2:
+    if len(choices) <= 5:
         most = len(choices)
     elif not column.codes:
-        most = min(max(sum(map(bool, nearness.values())), 2), most // 2)
+        most = min(max(sum(map(bool, nearness.values())), 2), most // 2 + 1)
     best = sorted(choices, key=lambda label: (-nearness[label], len(label) if nearness[label] else 0))
     listed = [f"{data(choices[label])}{data(label, 30)}" for label in best[:most]] + ["…"] * (len(best) > most)
     return f" {{{'|'.join(listed)}}}" if listed else ""
 
 
-def _phrases(text: str) -> set[str]:
+@lru_cache(50_000)
+def _phrases(text: str) -> frozenset[str]:
     """Single characters match by chance."""
-    return {token for token in tokens(text) if len(token) > 1}
+    return frozenset(token for token in tokens(text) if len(token) > 1)
 
 
 def _name(name: str) -> str:
@@ -160,7 +164,8 @@ def _inputs(measure: Measure, concepts: Concepts) -> set[str]:
     roles: set[str] = set()
     waiting, seen = [measure], {measure.name}
     while waiting:
-        for space, name in re.findall(r"\b(role|measure)\.(\w+)", " ".join(waiting.pop().formulas)):
+        one = waiting.pop()
+        for space, name in re.findall(r"\b(role|measure)\.(\w+)", " ".join([*one.formulas, *one.parameters.values()])):
             if space == "role" and name in concepts.roles and concepts.roles[name].unit:
                 roles.add(name)
             elif name in concepts.measures and name not in seen:

@@ -11,23 +11,26 @@ from nl2sql.schema.meanings import Entity, Meaning, Period, Several, Span, Term,
 FIRST_ROWS = 3
 
 
-def describe_spans(spans: Sequence[Span], catalog: Catalog, share_values: bool) -> list[str]:
-    """Words inside a longer match are left out."""
-    longest = [
-        span
-        for span in spans
-        if not any(one.start <= span.start and span.end <= one.end and one.text != span.text for one in spans)
-    ]
-    return [line for span in longest if (line := _span(span, catalog, share_values))]
+def describe_spans(spans: Sequence[Span], catalog: Catalog, main: Sequence[str], share_values: bool) -> Iterator[str]:
+    for span in spans:
+        if any(one.start <= span.start and span.end <= one.end and one.text != span.text for one in spans):
+            continue  # words inside a longer match
+        meanings = _likely(span, main)
+        readings = [text for one in meanings for text in _readings(one, span, catalog, share_values)]
+        rivals = sum(isinstance(one, Entity) for one in meanings) > 1
+        advice = " (unless the question decides, write the name as typed)" if rivals else ""
+        if readings:
+            yield f"{data(span.text, 60)} = {' | '.join(list(dict.fromkeys(readings))[:3])}{advice}"
 
 
-def _span(span: Span, catalog: Catalog, share_values: bool) -> str:
-    readings = list(
-        dict.fromkeys(text for one in span.meanings for text in _readings(one, span, catalog, share_values))
-    )
-    entities = [one for one in span.meanings if isinstance(one, Entity)]
-    doubt = " (unless the question decides, write the name as typed)" if len(entities) > 1 else ""
-    return f"{data(span.text, 60)} = {' | '.join(readings[:3])}{doubt}" if readings else ""
+def _likely(span: Span, main: Sequence[str]) -> list[Meaning]:
+    """Many words happen to be an enum's label somewhere. Offered as a reading, one invites a needless filter."""
+    others = [one for one in span.meanings if not isinstance(one, Value)]
+    values = [one for one in span.meanings if isinstance(one, Value)]
+    if any(isinstance(one, Period) or (isinstance(one, Topic) and one.kind) for one in others):
+        return list(others)
+    near = [one for one in values if one.column.partition(".")[0] in main]
+    return [*others, *(near if near or others else values)]
 
 
 def _readings(meaning: Meaning, span: Span, catalog: Catalog, share_values: bool) -> Iterator[str]:
@@ -38,7 +41,7 @@ def _readings(meaning: Meaning, span: Span, catalog: Catalog, share_values: bool
             yield " and ".join(f"{one.kind} {data(one.name, 60)}" for one in entities)
         case Period():
             days = f"{meaning.start or ''}..{meaning.end or ''}" if meaning.start != meaning.end else f"{meaning.start}"
-            edge = f" pick {meaning.edge} {meaning.count or ''}".rstrip() if meaning.edge else ""
+            edge = f", its {meaning.edge} {meaning.count or 1} day(s)" if meaning.edge else ""
             yield days + edge + (" report" if meaning.report else "")
         case Value(ref, label):
             is_code = (column := catalog.column(ref)) and label in column.codes.values()
@@ -46,6 +49,8 @@ def _readings(meaning: Meaning, span: Span, catalog: Catalog, share_values: bool
             yield f"{data(ref)} '{data(label, 60)}'" if is_public else f"a value of {data(ref)}"
         case Term(ref, arguments) if ref.startswith(("role.", "measure.")) or len(span.meanings) == 1:
             yield data(f"{ref}({arguments})" if arguments else ref)
+        case Topic(_, kind) if kind:
+            yield f"kind {kind}"
         case Topic(table) if table and len(span.meanings) <= 2:
             yield f"rows of {data(table)}"
         case Unclear(message) if share_values:
