@@ -101,15 +101,21 @@ def _details(shown: Sequence[tuple[Column, int]], words: frozenset[str], values:
             yield column.ref, f" ({data(column.note, 60)})"
 
 
+def is_enum(column: Column) -> bool:
+    """The labels of a reference are not schema: they are names, read from another table's rows."""
+    return bool(column.codes) and not column.references
+
+
 def _labels(column: Column, words: frozenset[str], values: Values, most: int) -> str:
     """Those nearest to the question come first. Of a long category, only the near ones or two samples are shown."""
-    choices = {label: f"{code}=" if code != label and len(code) < 8 else "" for code, label in column.codes.items()}
-    if not choices and column.category and values:
-        choices = dict.fromkeys(values(column.ref)[:5000], "")
+    if is_enum(column):
+        choices = {label: f"{code}=" if code != label and len(code) < 8 else "" for code, label in column.codes.items()}
+    else:
+        choices = dict.fromkeys((list(column.codes.values()) or values(column.ref))[:5000] if values else (), "")
     nearness = {label: len(_phrases(label) & words) for label in choices}
     if len(choices) <= 5:
         most = len(choices)
-    elif not column.codes:
+    elif not is_enum(column):
         most = min(max(sum(map(bool, nearness.values())), 2), most // 2 + 1)
     best = sorted(choices, key=lambda label: (-nearness[label], len(label) if nearness[label] else 0))
     listed = [f"{data(choices[label])}{data(label, 30)}" for label in best[:most]] + ["…"] * (len(best) > most)

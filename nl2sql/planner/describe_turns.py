@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from nl2sql.planner.describe_schema import is_enum
 from nl2sql.planner.notation import show_links
 from nl2sql.planner.prompting import data, fitting
 from nl2sql.query.result import Exchange, Result
@@ -44,7 +45,7 @@ def _readings(meaning: Meaning, span: Span, catalog: Catalog, share_values: bool
             edge = f", its {meaning.edge} {meaning.count or 1} day(s)" if meaning.edge else ""
             yield days + edge + (" report" if meaning.report else "")
         case Value(ref, label):
-            is_code = (column := catalog.column(ref)) and label in column.codes.values()
+            is_code = (column := catalog.column(ref)) and is_enum(column)
             is_public = share_values or is_code or label.lower() in span.text.lower()
             yield f"{data(ref)} '{data(label, 60)}'" if is_public else f"a value of {data(ref)}"
         case Term(ref, arguments) if ref.startswith(("role.", "measure.")) or len(span.meanings) == 1:
