@@ -54,7 +54,7 @@ class Analyst:
         found, listed, figures, labels = Findings(), [], [], []
         for result in results:
             table = self._table(grounded, result, watch)
-            # What the ordinary readers produced is what was asked for, so its rows are given unless they are a long series.
+            # A reader's rows are what was asked for, so they are given, unless they are a long series.
             shown = not isinstance(solution, Gathered) and not (table.time and table.rows > LISTED_DATES)
             before, shapes = sum(map(len, found.paragraphs.values())), len(found.shapes)
             if table.rows >= FEWEST_ROWS:

@@ -10,12 +10,21 @@ from decimal import Decimal
 from itertools import combinations, product
 
 from nl2sql.summary.claims import Claims, Dated, Figure, Move, Side
-from nl2sql.summary.tokens import COUNTS, Amount, Token
+from nl2sql.summary.tokens import COUNTS, Amount, Day, Token
 
 COARSEST = Decimal("0.05")  # rounding may change a value by this share of it
 WHOLE_PERIOD = {"total", "overall", "trend"}
 TOPICS = WHOLE_PERIOD | {"yoy", "mom"}
 NAMES_NO_NUMBER = {"overall", "trend"}
+MUST_BE_NAMED = {
+    "mean",
+    "drawdown",
+    "volatility",
+    "stdev",
+    "median",
+    "yoy",
+    "mom",
+}  # or they would pass for something else
 
 
 @dataclass
@@ -31,6 +40,7 @@ class Checker:
         self._names, self._labels = list(names), list(labels)
         self.facts = Claims(facts, self._names, self._labels, facts=True)
         self.asked = Claims(question, self._names, self._labels)
+        self._days: list[Day] = sorted(one.token.value for one in self.facts.dates if one.token.value.year)
 
     def check(self, text: str) -> Checked:
         said = Claims(text, self._names, self._labels)
@@ -42,7 +52,7 @@ class Checker:
         faults += [self._date(dated, traced) for dated in said.dates]
         faults += [self._move(move) for move in said.moves if not move.figure]
         faults += [self._side(side, traced) for side in said.sides]
-        faults += [f"“{token.text}” is in no fact" for token in said.tokens if token.kind == "vague"]
+        faults += [f"“{token.text}” is in no fact" for token in said.tokens if token.kind == "other"]
         return Checked(len(faults), list(filter(None, faults)))
 
     def _trace(self, figure: Figure) -> tuple[list[Figure], str | None]:
@@ -54,38 +64,60 @@ class Checker:
             (_same_sign, "has the wrong direction or sign"),
             (lambda said, fact: _agree(said.names, fact.names), "belongs to another name"),
             (_same_statistic, "is another statistic"),
-            (self._same_label, "belongs to another label"),
+            (self._unrivalled, "belongs to another label or statistic"),
         ):
             if not (found := [fact for fact in found if fits(figure, fact)]):
                 quoted = any(figure.amount[::2] == one.amount[::2] for one in self.asked.figures)
                 return [], None if quoted else f"“{figure.token.text}” {complaint}"
         return found, None
 
-    def _same_label(self, said: Figure, fact: Figure) -> bool:
-        """收盘价上涨3% names a label whose own value could not be mistaken for this one."""
-        rivals = (one for one in self.facts.figures if one.labels & said.labels and one.amount.unit == fact.amount.unit)
-        return _agree(said.labels, fact.labels) or not any(rivals)
+    def _unrivalled(self, said: Figure, fact: Figure) -> bool:
+        """A label or cue that the fact lacks is a fault if another fact in the same unit has it.
+
+        So 收盘价上涨3% passes, and calling the first value the mean does not.
+        """
+        labels = set() if _agree(said.labels, fact.labels) else said.labels
+        cues = set() if fact.cues - NAMES_NO_NUMBER or fact.counts else said.cues - NAMES_NO_NUMBER
+        cues -= {"total"} if fact.sign else set()  # 累计上涨 is no sum
+        return not any(
+            (one.labels & labels or one.cues & cues) and one.amount.unit == fact.amount.unit
+            for one in self.facts.figures
+        )
 
     def _date(self, dated: Dated, traced: dict[Figure, list[Figure]]) -> str | None:
         day, text = dated.token.value, dated.token.text
         known = [*self.facts.dates, *self.asked.dates]
         if not any(day.holds(one.token.value) for one in known):
             return f"“{text}” is in no fact"
-        if dated.until and day.month and not any(self._spans(dated)):
-            return f"the period from “{text}” is in no fact"
         meant = [fact for figure in dated.figures for fact in traced[figure]]
+        if dated.until:
+            fits = not day.month or any(self._spans(dated, meant))
+            return None if fits else f"the period from “{text}” is not that of its value"
+        if dated.edge is not None:
+            sentences = {fact.sentence for fact in meant}
+            days = [one.token.value for one in self.facts.dates if one.sentence in sentences]
+            fits = any(day.meets(sorted(ends)[dated.edge]) for ends in (self._days, days) if ends)
+            fits = fits or any(day.meets(one) for fact in meant if not fact.sign for one in fact.days)
+            return None if fits or self._is_period(day) else f"“{text}” is not where the period starts or ends"
         meant = [fact for fact in self.facts.figures if fact.cues & dated.cues and fact.days] or meant
-        if meant and all(fact.days and not any(map(day.meets, fact.days)) for fact in meant):
-            return f"“{text}” is the date of another value"
-        return None
 
-    def _spans(self, dated: Dated) -> Iterator[bool]:
+        def fits_fact(fact: Figure) -> bool:
+            if fact.days:
+                return any(map(day.meets, fact.days))
+            return not fact.cues & {"mean", "total"} or self._is_period(day)  # these belong to no one date
+
+        return None if not meant or any(map(fits_fact, meant)) else f"“{text}” is the date of another value"
+
+    def _is_period(self, day: Day) -> bool:
+        return all(map(day.meets, self._days)) or any(day.holds(one.token.value) for one in self.asked.dates)
+
+    def _spans(self, dated: Dated, meant: list[Figure]) -> Iterator[bool]:
+        """A period is the whole one, the question's, or one in the same fact as the values that it is given for."""
+        sentences = {fact.sentence for fact in meant}
         assert dated.until
-        days = sorted(one.token.value for one in self.facts.dates if one.token.value.month)
-        pairs = [(days[0], days[-1])] if days else []
-        for claims in (self.facts, self.asked):
-            together = (pair for pair in combinations(claims.dates, 2) if pair[0].sentence == pair[1].sentence)
-            pairs += [(one.token.value, other.token.value) for one, other in together]
+        pairs = [(self._days[0], self._days[-1])] if self._days else []
+        for dates in ([one for one in self.facts.dates if not meant or one.sentence in sentences], self.asked.dates):
+            pairs += [(one.token.value, other.token.value) for one, other in combinations(dates, 2)]
         return (dated.token.value.meets(first) and dated.until.meets(last) for first, last in pairs)
 
     def _move(self, move: Move) -> str | None:
@@ -183,4 +215,11 @@ def _same_sign(said: Figure, fact: Figure) -> bool:
 
 
 def _same_statistic(said: Figure, fact: Figure) -> bool:
-    return fact.counts or _agree(said.cues - NAMES_NO_NUMBER, fact.cues - NAMES_NO_NUMBER)
+    if fact.counts:
+        return True
+    if "drawdown" in fact.cues and "max" in said.topics:  # 从高点回落
+        return not said.cues - NAMES_NO_NUMBER - {"max", "drawdown"}
+    unnamed = fact.cues & (MUST_BE_NAMED if fact.sign else MUST_BE_NAMED | {"total"}) - said.topics
+    if "max" in fact.cues and fact.sign and fact.days:  # one day's rise would pass for the period's
+        unnamed |= set() if said.days or said.topics & {"max", "min"} else {"max"}
+    return not unnamed and _agree(said.cues - NAMES_NO_NUMBER, fact.cues - NAMES_NO_NUMBER)

@@ -6,19 +6,20 @@ Facts and a model's wording are read by the same rules, so a user's tool need on
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from nl2sql.summary.tokens import COUNTS, Amount, Day, Token, normal, tokenize
 
 BREAKS = ("clause", "sentence", "line")
 STATISTICS = {"max", "min", "mean", "median"}
+RISKS = {"drawdown", "volatility"}
 NEGATED = re.compile(r"(?:未|不|没有?|并非|\bnot|n't|\bnever)\s?[再能有]?\s?$")
 TO_A_LEVEL = re.compile(r"[至到破回]|\s(?:back )?(?:to|from)\b|后")
 TRAILS = re.compile(r"\)?的.{0,4}|\s(?:for|of them|were|are)\s(?:the\s)?")  # 2272.36的低点; 14% for Moutai
-AND = re.compile(r"\s?(?:[和与及、/]|and)\s?")
-UNTIL = re.compile(r"\s?(?:[至到~—–-]+|to|through|until)\s?")
-AS_OF = re.compile(r"(?:截至|截止到?|as of |through |by )$")
-PASSING = re.compile(r"随后|此后|之后|其后|后来|一度|先|后|曾|震荡|冲高|after|later|briefly|once")
+AND = re.compile(r"\s?(?:[和与及、/]|and)\s?(?:约|about )?")
+UNTIL = re.compile(r"(?:的\D{1,3})?\s?(?:[至到~—–-]+|to|through|until)\s?")
+EDGE = re.compile(r"(?:(?P<end>截至|截止到?|as of |through )|自|相比|较|与|since |compared (?:with|to) )$")
+PASSING = re.compile(r"随后|此后|之后|其后|后来|一度|先|后|曾|冲高|after|later|briefly|once")
 
 
 @dataclass(eq=False)
@@ -31,6 +32,7 @@ class Figure:
     labels: set[str] = field(default_factory=set)
     cues: set[str] = field(default_factory=set)
     days: list[Day] = field(default_factory=list)
+    topics: set[str] = field(default_factory=set)  # its cues, and those of its sentence that no number took
 
     @property
     def amount(self) -> Amount:
@@ -48,6 +50,7 @@ class Dated:
     figures: list[Figure] = field(default_factory=list)  # it is the date of one of these
     cues: set[str] = field(default_factory=set)
     until: Day | None = None
+    edge: int | None = None  # 0 after "since", and -1 after 截至
 
 
 @dataclass
@@ -112,8 +115,21 @@ class Claims:
             if found := clause.values("name"):
                 carried["name"] = found | carried["name"] if compared else found
             carried["label"] = clause.values("label") or (carried["label"] if facts or not clause.figures else set())
-            if not compared:
-                carried["cue"] = set() if clause.figures else clause.values("cue") & STATISTICS or carried["cue"]
+            cues = clause.values("cue") or carried["cue"]
+            if not compared:  # 最低点在3月，为1元; 回撤方面，甲为1%，乙为2%
+                carried["cue"] = cues & RISKS if clause.figures else cues & (STATISTICS | RISKS | {"yoy", "mom"})
+        for _, sentence in groupby(clauses, lambda clause: clause.sentence):
+            self._spread(list(sentence))
+
+    def _spread(self, sentence: list[Clause]) -> None:
+        """Cues that no number took are at every number's disposal; the last number takes those that follow it."""
+        figures = [figure for clause in sentence for figure in clause.figures]
+        free = {cue for clause in sentence for cue in clause.values("cue")}.difference(*(one.cues for one in figures))
+        for figure in figures:
+            figure.topics = figure.cues | free
+        following = [clause for clause in sentence if figures and clause.tokens[0].start > figures[-1].token.start]
+        if following and not figures[-1].cues and not following[0].of("side", "date", "move"):  # 1元，是全年最低
+            figures[-1].cues = following[0].values("cue") & {"max", "min", "latest"}
 
     def _between(self, first: Token, second: Token) -> str:
         return self.text[first.end : second.start]
@@ -165,10 +181,12 @@ class Claims:
             for figure, own in zip(clause.figures, owned, strict=True):
                 compared = kind == "name" and clause.of("side")
                 found = (
-                    own | running if compared else own or (set() if clause.of("side") and kind == "cue" else running)
+                    own | running
+                    if compared
+                    else own or (running & RISKS if clause.of("side") and kind == "cue" else running)
                 )
                 setattr(figure, f"{kind}s", set(found))
-                running = set() if kind == "cue" else found
+                running = found & RISKS if kind == "cue" else found
 
     def _direct(self, clause: Clause, carried: set[str], before: list[Clause]) -> None:
         """Give each number its sign, and note the directions that stand without a number."""
@@ -180,9 +198,13 @@ class Claims:
                 self.sides.append(Side(token, sign, earlier, clause.tokens[1:], carried))
                 continue
             owner = self._owner(token, clause)
-            to_level = owner and owner.token.start > token.start and TO_A_LEVEL.match(self.text, token.end)
+            to_level = owner and TO_A_LEVEL.match(self.text, token.end)
             if owner and not to_level and self._is_size(token, owner, clause):
                 owner.sign = owner.amount.sign or sign
+                owner.cues.discard("latest")  # the latest change is not the latest value
+                for one, other in pairwise(clause.figures):  # 分别下跌1%和2%
+                    if AND.fullmatch(self._between(one.token, other.token)) and not one.amount.sign:
+                        other.sign = other.amount.sign or one.sign
                 self.moves.append(Move(token, owner.sign, owner.names, owner.cues | cues - STATISTICS, figure=owner))
             elif token.kind == "move":
                 stretch = self.text[clause.tokens[0].start : clause.tokens[-1].end + 2]
@@ -192,13 +214,14 @@ class Claims:
                 if to_level and len(clause.figures) == 2:
                     move.levels = clause.figures[0], clause.figures[1]
                 self.moves.append(move)
-        for one, other in pairwise(clause.figures):
-            if AND.fullmatch(self._between(one.token, other.token)) and not one.amount.sign:
-                other.sign = other.sign or one.sign
         for figure in clause.figures:
-            if not figure.sign and not figure.counts and not clause.of("side"):
+            if not figure.sign and not figure.counts:
                 hanging = before[-1].of("noun") if before and not before[-1].figures else []  # 跌幅最大，为5%
-                falls = "drawdown" in figure.cues or (hanging and hanging[-1].value < 0 and figure.amount.unit == "%")
+                if before and self.text.endswith(("幅度为", "幅度达", "幅度"), 0, figure.token.start):  # 收跌，幅度为5%
+                    hanging = before[-1].of("move")
+                falls = ("drawdown" in figure.cues and figure.amount.unit == "%") or (
+                    hanging and hanging[-1].value < 0 and figure.amount.unit == "%" and not figure.cues - STATISTICS
+                )
                 figure.sign = -1 if falls else 0
 
     def _is_size(self, word: Token, figure: Figure, clause: Clause) -> bool:
@@ -211,12 +234,17 @@ class Claims:
     def _date(self, clause: Clause, before: list[Clause], after: list[Clause], facts: bool) -> None:
         dates = [Dated(token, clause.sentence) for token in clause.of("date")]
         self.dates += dates
-        single = list(dates)
+        single, near = list(dates), clause.figures or [figure for one in after[:1] for figure in one.figures]
         for one, other in pairwise(dates):
-            if UNTIL.fullmatch(self._between(one.token, other.token)):
+            gap = self._between(one.token, other.token)
+            if UNTIL.fullmatch(gap) or (gap == " and " and self.text.endswith("between ", 0, one.token.start)):
                 one.until = other.token.value
+                one.figures = near
                 single = [dated for dated in single if dated is not one and dated is not other]
-        single = [dated for dated in single if not AS_OF.search(self.text[: dated.token.start])]
+        for dated in single:
+            if edge := EDGE.search(self.text, max(dated.token.start - 14, 0), dated.token.start):
+                dated.edge, dated.figures = -1 if edge["end"] else 0, near
+        single = [dated for dated in single if dated.edge is None]
         figures = [one for one in clause.figures if not one.counts] or clause.figures
         exact = [dated for dated in single if dated.token.value.month] or single
         for dated in single:
@@ -235,3 +263,7 @@ class Claims:
                 dated.figures = [figure for one in beside for figure in one.figures]
             for figure in dated.figures:
                 figure.days.append(dated.token.value)
+        for figure in clause.figures:  # 2020-11为1元，环比增长2%
+            if facts and not figure.days:
+                days = [token.value for one in [*before, clause] for token in one.of("date")]
+                figure.days = days[-1:] if figure.cues & {"yoy", "mom", "latest"} else days if figure.sign else []

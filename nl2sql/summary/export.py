@@ -27,8 +27,8 @@ CELL_CHARACTERS = 32_767  # Excel's limit
 EXCEL_DIGITS = 15
 FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 HEADINGS = {
-    "zh": {"question": "问题", "answer": "回答", "reading": "口径", "data": "数据", "about": "说明", "chain": "统计工具",
-           "cut": "共{}行，此处只有前{}行。"},
+    "zh": {"question": "问题", "answer": "回答", "reading": "口径", "data": "数据", "about": "说明",
+           "chain": "统计工具", "cut": "共{}行，此处只有前{}行。"},
     "en": {"question": "Question", "answer": "Answer", "reading": "Reading", "data": "Data", "about": "About",
            "chain": "Tools", "cut": "Of {} rows, only the first {} are here."},
 }  # fmt: skip

@@ -15,21 +15,9 @@ from nl2sql.schema.grounding.calendar import shift
 from nl2sql.schema.meanings import Entity, Grounded, Period, Relative, Several, Span, Term, Topic, Value
 from nl2sql.summary.chain import MOST_MEASURES
 from nl2sql.summary.table import Voice
-from nl2sql.summary.tokens import any_of
+from nl2sql.summary.tokens import WORDS, any_of
 from nl2sql.summary.tools.shaping import MOST_SERIES
 
-OPENING = (
-    "分析|总结|概括|概述|综述|复盘|解读|点评|走势|趋势|表现|变化|特征|特点|情况|概况|行情|报告|统计摘要|analyse|analyze|analysis|\
-summarise|summarize|summary|overview|review|report|trend|trends|performance|perform|performed|do|done"
-)
-POINTING = "它|它们|其|该股|该股票|该公司|这只股票|这只|这支|这家公司|这两只|这两家|这几只|两者|二者|it|its|them|their|this stock"
-PREVIOUS = "上面|上述|以上|刚才|这些|这个|结果|the above|above|this|that|these|those|result|results"
-EMPTY = (
-    "对比|比较|请|帮我|帮忙|麻烦|给我|我想|看看|看|做|写|生成|出|来|一下|下|一份|一个|个|简单|简要|整体|总体|进行|对|把|的|地|和|与|及|以及|跟|同|\
-在|中|里|内|期间|之间|按|按照|分|各|各个|每个|不同|所有|全部|数据|股|股票|个股|板块|如何|怎么样|怎样|得|吧|呢|再|vs|compare|comparison|please|\
-give me|show me|write|can you|a|an|the|of|for|in|on|over|during|and|with|to|versus|by|each|all|across|among|per|stock|stocks|\
-shares|data|how|did|has|have|'s|brief"
-)
 RANKING = re.compile(r"排名|排行|排序|\brank")
 AMONG = re.compile(r"在.+[中里内]|\bamong\b")
 OF_SOME_FIGURE = re.compile(
@@ -39,7 +27,7 @@ RETURNS = {"role.change", "measure.change", "measure.period_return"}
 QUOTE = ("role.close", "role.change", "role.open", "role.high", "role.low", "role.volume")
 GROUPING_ROLES = {"role.industry", "role.area", "role.concept"}
 MOST_CATEGORIES = 3
-WORDS = any_of("|".join([OPENING, POINTING, PREVIOUS, EMPTY]).split("|"))
+KNOWN = any_of(word for words in WORDS["request"].values() for word in words)
 
 
 class Gathered(Solution):
@@ -60,8 +48,8 @@ class _Request:
     words: set[str] = field(default_factory=set)
     carried: list[str] = field(default_factory=list)
 
-    def says(self, words: str) -> bool:
-        return bool(self.words & set(words.split("|")))
+    def says(self, kind: str) -> bool:
+        return bool(self.words.intersection(WORDS["request"][kind]))
 
 
 @dataclass
@@ -76,7 +64,7 @@ class Gatherer:
         try:
             request = self._read(grounded)
             named = request.entities or request.terms or request.values or request.topics
-            if history and not named and not request.periods and not request.says(POINTING):
+            if history and not named and not request.periods and not request.says("pointing"):
                 last = history[-1]
                 carried = [say("沿用上一问的结果", "the previous result")]
                 return Gathered(f"{last.standalone} {grounded.question}", last.links, last.results, carried)
@@ -91,7 +79,7 @@ class Gatherer:
         text, request, at = grounded.text.lower(), _Request(), 0
         while at < len(text):
             span = max((one for one in grounded.spans if one.start == at), key=lambda one: one.end, default=None)
-            known = [found[0] for words in (self.tool_words, WORDS) if (found := words.match(text, at))]
+            known = [found[0] for words in (self.tool_words, KNOWN) if (found := words.match(text, at))]
             word = max(known, key=len, default="")
             if span and (span.end - at > len(word) or (span.end - at == len(word) and self._outranks(span, word))):
                 self._take(span, request)
@@ -106,7 +94,7 @@ class Gatherer:
         return request
 
     def _outranks(self, span: Span, word: str) -> bool:
-        """Between a span and a known word of the same length: 最大回撤 is a tool here, but a column named 收益 is meant."""
+        """Against a known word of its length: 最大回撤 is a tool here, but a column named 收益 is meant."""
         meaning = span.meanings[0]
         if isinstance(meaning, Term):
             return bool(self.tool_words.fullmatch(word)) and not meaning.ref.startswith(("measure.", "role.change"))
@@ -136,11 +124,11 @@ class Gatherer:
         focus = grounded.focus
         others = request.entities or request.values or request.topics or RANKING.search(grounded.text)
         others = others or any(self._groups(term.ref) for terms in request.terms for term in terms)
-        if not request.says(POINTING) and (others or not focus.entities):
-            if request.says(PREVIOUS):
+        if not request.says("pointing") and (others or not focus.entities):
+            if request.says("previous"):
                 raise _Unaccounted
             return ""
-        if not focus.entities or request.says(PREVIOUS):
+        if not focus.entities or request.says("previous"):
             raise _Unaccounted
         request.entities[:0] = focus.entities
         words = [entity.name for entity in focus.entities]
@@ -219,7 +207,7 @@ class Gatherer:
     ) -> Step:
         """Named figures, or a whole table of the user's, row by row."""
         own = all(not ref.startswith(("role.", "measure.")) for ref in figures) and not table.schema
-        concrete = not request.says(OPENING) or ranks  # 对比两家的最高价 asks for two numbers
+        concrete = not request.says("opening") or ranks  # 对比两家的最高价 asks for two numbers
         if (concrete and (step.entities or not own)) or (
             table.grain in ("report", "balance") and not step.entities and table.kinds
         ):

@@ -72,7 +72,7 @@ def tool(words: str = "") -> Callable[[Callable[..., Any]], Tool]:
 
 
 class Lake:
-    """The files in `tools_folder` are the user's own Python, and are run as such. A tool there replaces ours by name."""
+    """The files in `tools_folder` are run as the user's own Python. A tool there replaces ours by name."""
 
     def __init__(self, tools_folder: Path | None = None, index_folder: Path | None = None, embedder: str = "") -> None:
         from nl2sql.summary.tools import groups, prices, series, shaping, tables

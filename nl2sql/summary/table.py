@@ -176,7 +176,7 @@ class Table:
     ) -> list[list[Any]]:
         """Rows of the `by` values and then one number for each of `wanted`, such as ("sum", measure).
 
-        `only` keeps the rows where a field has one of some values. `top` keeps the groups with the largest first number.
+        `only` keeps the rows where a field has one of some values. `top` keeps the groups that lead on the first.
         """
         key = (tuple(by), wanted, only, top)
         if key not in self._known:

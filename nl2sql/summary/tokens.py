@@ -1,55 +1,44 @@
 """Finding the checkable words of a text: numbers, dates, names, and the words that say what a number is."""
 
 import re
+import tomllib
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from nl2sql.summary.figures import MAGNITUDES, MAGNITUDES_EN
 
-# (kind, value) → its words. A cue says which statistic a number is; a noun gives a sign but claims no movement.
-WORDS: dict[tuple[str, Any], str] = {
-    ("cue", "max"): "最高|最大|最多|高点|峰值|高峰|顶峰|见顶|新高|high|highest|peak|peaked|peaking|maximum|max|at most|largest|biggest",
-    ("cue", "min"): "最低|最小|最少|低点|谷底|低谷|谷值|触底|见底|新低|low|lowest|trough|bottom|bottomed|minimum|min|smallest",
-    ("cue", "mean"): "均值|平均|日均|月均|均量|均价|正常水平|常态|mean|average|averaged|averaging|normal",
-    ("cue", "median"): "中位数|中值|median",
-    ("cue", "latest"): "最新|期末|季末|年末|目前|当前|最近一期|最近一个月|末期|latest|last closed|ended|ending|finished|most recent|current",
-    ("cue", "total"): "累计|合计|总计|总量|total|totalled|totaled|cumulative",
-    ("cue", "overall"): "整体|总体|全年|区间|期间|overall",
-    ("cue", "trend"): "趋势|态势|走势|trend|trended|trending",
-    ("cue", "fit"): "拟合优度|拟合度|fit",
-    ("cue", "stdev"): "标准差|standard deviation",
-    ("cue", "volatility"): "波动率|volatility",
-    ("cue", "yoy"): "同比|year on year|year-on-year",
-    ("cue", "mom"): "环比|month on month|month-on-month|previous period",
-    ("cue", "correlation"): "相关系数|correlation",
-    ("cue", "moving"): "均线|moving average",
-    ("cue", "drawdown"): "回撤|drawdown",
-    ("move", 1): "上涨|上升|增长|增加|提高|提升|攀升|回升|走高|走强|上行|上扬|向上|反弹|收阳|为正|涨|升|增|"
-    "rose|rise|rises|risen|rising|gained|gain|gaining|grew|grown|increased|increase|climbed|climbing|up|upward|upwards|"
-    "advanced|jumped|rallied|positive",
-    ("move", -1): "下跌|下降|减少|降低|下滑|回落|走低|走弱|下行|下挫|向下|萎缩|缩水|收阴|为负|亏损|流出|跌|降|减|"
-    "fell|fall|falls|fallen|falling|lost|loss|losing|dropped|drop|declined|decline|declining|decreased|decrease|down|"
-    "downward|downwards|slid|slipped|shed|negative",
-    ("noun", 1): "涨幅|增幅|增速|增长率|涨停",
-    ("noun", -1): "跌幅|降幅|跌停",
-    ("side", 1): "高于|高出|高过|超过|超出|大于|多于|好于|优于|强于|跑赢|领先|above|higher than|more than|greater than|"
-    "exceeds|exceeded|exceeding|ahead of|outperformed|outperforming|beat|beating|better than",
-    ("side", -1): "低于|低出|不及|不如|小于|少于|差于|弱于|逊于|跑输|落后|below|under|lower than|less than|short of|behind|"
-    "underperformed|underperforming|trailed|trailing|lagged|lagging|worse than",
-    ("vague", None): "翻倍|翻番|翻了一番|腰斩|减半|doubled|tripled|halved",
-    ("neutral", None): "涨跌|增减|升降|高低|从高到低|由高到低|最低价差|增值|增发|减持|增持|made up|make up|makes up|summing up",
-}  # fmt: skip
+WORDS = tomllib.loads((Path(__file__).parent / "words.toml").read_text("utf-8"))
+SIGNS = {"up": 1, "down": -1}
+MEANINGS = {
+    word: (kind, SIGNS.get(value, value))
+    for kind in ("cue", "move", "noun", "side", "other")
+    for value, words in WORDS[kind].items()
+    for word in words
+}
 UNITS = {
-    "%": "%|percent|per cent", "百分点": "个?百分点|percentage points?|pp", "倍": "倍|times|x",
-    "元": "元人民币|元|块钱?|yuan|rmb|cny", "港元": "港元|港币|hkd", "美元": "美元|美金|usd|dollars?",
-    "股": "股|shares?", "手": "手|lots?", "份": "份|units?", "吨": "吨|tonnes?", "人": "人|people", "户": "户|accounts?",
-    "天": "个交易日|交易日|天|日|(?:consecutive |straight )?(?:trading )?(?:days?|sessions?)", "周": "周|weeks?",
-    "个月": "个月|(?:consecutive |straight )?months?", "个季度": "个季度|quarters?", "年": "年|years?",
+    "%": "%|percent|per cent",
+    "百分点": "个?百分点|percentage points?|pp",
+    "倍": "倍|times|x",
+    "元": "元人民币|元|块钱?|yuan|rmb|cny",
+    "港元": "港元|港币|hkd",
+    "美元": "美元|美金|usd|dollars?",
+    "股": "股|shares?",
+    "手": "手|lots?",
+    "份": "份|units?",
+    "吨": "吨|tonnes?",
+    "人": "人|people",
+    "户": "户|accounts?",
+    "天": "个交易日|交易日|天|日|(?:consecutive |straight )?(?:trading )?(?:days?|sessions?)",
+    "周": "周|weeks?",
+    "个月": "个月|(?:consecutive |straight )?months?",
+    "个季度": "个季度|quarters?",
+    "年": "年|years?",
     "个": "个|只|家|条|次|笔|名|期|位|件|台",
-}  # fmt: skip
+}
 COUNTS = {"天", "周", "个月", "个季度", "年", "个"}
 POWERS = MAGNITUDES | MAGNITUDES_EN | {"ten-thousand": 4, "hundred million": 8, "bn": 9}
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
@@ -57,10 +46,10 @@ NUMERALS = {char: at for at, char in enumerate("零一二三四五六七八九")
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 
 _YEAR = r"(?:19|20)\d\d"
-_MONTH = "|".join(f"{name[:3]}(?:{name[3:]}|\\.)?" for name in MONTHS)
+_MONTH = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS)
 _DATES = [
     rf"(?P<y>{_YEAR})(?P<s>[-/.])(?P<m>\d\d?)(?P=s)(?P<d>\d\d?)(?!\d)",
-    rf"(?P<y>{_YEAR})[-/](?P<m>\d\d?)(?![\d.])",
+    rf"(?P<y>{_YEAR})[-/](?P<m>\d\d?)(?!\.?\d)",
     rf"(?:(?P<y>{_YEAR})年?的?\s?)?(?:第?(?P<q>[1-4一二三四])季度|(?<![a-z])q(?P<r>[1-4])(?!\d))(?: (?P<z>{_YEAR}))?",
     rf"(?P<q>first|second|third|fourth) quarter(?: of (?P<y>{_YEAR}))?",
     rf"(?:(?P<y>{_YEAR})年)?(?P<m>\d\d?|十[一二]?|[一二三四五六七八九])(?:月份?(?:(?P<d>\d\d?)[日号])?|(?=[至到~-]\d\d?月))",
@@ -84,7 +73,10 @@ SPELT = re.compile(
 BREAK = re.compile(
     r"(?P<line>\n)|(?P<sentence>[。;!?]|\.(?!\d))|(?P<clause>[,:]|\s(?:while|whereas|but|before|then)\s)"
 )
-THAN = re.compile(r"(?<![同环占对])[比较](?!较)[^,。;\n比较]{1,22}?(?<![最新])([高低多少])(?![点位于])(?:出|了)?")
+BESIDE = re.compile(r"[在于][^,。;\n在于]{1,14}?([上下]方|之[上下])")
+THAN = re.compile(
+    r"(?<![同环占对])[比较](?!较|上[月期年一]|去年)[^,。;\n比较]{1,22}?(?<![最新])([高低多少])(?![点位于])(?:出|了)?"
+)
 
 
 class Day(NamedTuple):
@@ -111,7 +103,7 @@ class Amount(NamedTuple):
 
 @dataclass
 class Token:
-    kind: str  # name, label, date, number, a kind in WORDS, or the break: clause, sentence, line
+    kind: str  # name, label, date, number, a section of words.toml, or the break: clause, sentence, line
     value: Any
     start: int
     end: int
@@ -130,7 +122,6 @@ def any_of(words: Iterable[str]) -> re.Pattern[str]:
     return re.compile("|".join(whole) or "(?!)")
 
 
-MEANINGS = {word: meaning for meaning, words in WORDS.items() for word in words.split("|")}
 VOCABULARY = any_of(MEANINGS)
 
 
@@ -153,15 +144,15 @@ def tokenize(text: str, names: Iterable[str], labels: Iterable[str]) -> list[Tok
             take("date", _day(found), found)
     for found, amount in _amounts(text):
         take("number", amount, found)
-    for found in THAN.finditer(text):  # 比均值高 is read as 高于均值
-        sign = 1 if found[1] in "高多" else -1
+    for found in [*THAN.finditer(text), *BESIDE.finditer(text)]:  # 比均值高 and 在均值上方 are read as 高于均值
+        sign = 1 if set(found[1]) & set("高多上") else -1
         tokens.append(Token("side", sign, found.start(), found.start() + 1, found[0]))
-        text = text[: found.start(1)] + "_" + text[found.end(1) :]
+        text = text[: found.start(1)] + "_" * len(found[1]) + text[found.end(1) :]
     for found in VOCABULARY.finditer(text):
         take(*MEANINGS[found[0]], found)
     for found in BREAK.finditer(text):
         take(str(found.lastgroup), None, found)
-    return sorted((token for token in tokens if token.kind != "neutral"), key=lambda token: token.start)
+    return sorted((token for token in tokens if token.value != "neutral"), key=lambda token: token.start)
 
 
 def _integer(text: str | None) -> int:
