@@ -1,6 +1,7 @@
 """One retriever for fields, examples and tools: BM25, fused with embeddings in Chroma when an embedder is set."""
 
 import hashlib
+import logging
 import re
 import threading
 import unicodedata
@@ -13,21 +14,24 @@ from typing import Any
 from nl2sql.errors import InputError
 
 _RUN = re.compile(r"[\u3400-\u9fff]+|[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s)$")
+_STOP = {"a", "an", "and", "are", "did", "for", "how", "in", "is", "it", "of", "on", "the", "to", "was", "were", "what"}
 _FUSED = 200  # nearest vectors that take part in a fusion
 _BATCH = 64
 _lock = threading.RLock()  # neither a tokenizer nor a Chroma client that is being opened can be shared
 
 
 def tokens(text: str) -> list[str]:
-    """Characters and their pairs for Chinese, which need no dictionary; words for the rest.
+    """Characters and their pairs for Chinese, which need no dictionary; word stems for the rest.
 
     >>> tokens("收盘价 ClosePrices")
-    ['收', '盘', '价', '收盘', '盘价', 'close', 'price']
+    ['收', '盘', '价', '收盘', '盘价', 'clos', 'pric']
     """
     found: list[str] = []
     for run in _RUN.findall(unicodedata.normalize("NFKC", text)):
         if run.isascii():
-            found.append(run.lower().removesuffix("s") if len(run) > 3 else run.lower())
+            word = run.lower()
+            found += [] if word in _STOP else [_ENDING.sub("", word)[:7] if word.isalpha() else word]
         else:
             found += [*run, *map("".join, pairwise(run))]
     return found
@@ -65,6 +69,7 @@ class Index:
     def _bm25(self) -> Any:
         import bm25s
 
+        logging.getLogger("bm25s").setLevel(logging.WARNING)  # it sets DEBUG on import
         corpus = [tokens(document) for document in self.documents]
         if not any(corpus):
             return None
@@ -137,9 +142,9 @@ def embed(embedder: str, texts: list[str]) -> Any:
 def _model(embedder: str) -> tuple[Any, Any]:
     try:
         from transformers import AutoModel, AutoTokenizer
-        from transformers.utils import logging
+        from transformers.utils.logging import disable_progress_bar
 
-        logging.disable_progress_bar()
+        disable_progress_bar()
         return AutoTokenizer.from_pretrained(embedder), AutoModel.from_pretrained(embedder).eval().requires_grad_(False)
     except ImportError as error:
         raise InputError("An embedder needs the extras: pip install 'nl2sql[semantic,local]'.") from error

@@ -1,14 +1,14 @@
-"""The fields to show a model for a question: those that its words point at, and the rest of the tables that they are in."""
+"""The fields to show a model for a question: those that its words point at, then the rest of their tables."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 
 from nl2sql.schema.catalog import Catalog, Column, Table
-from nl2sql.schema.concepts import Concepts
+from nl2sql.schema.concepts import PACK, Concepts, read_pack, words_of
 from nl2sql.schema.meanings import Entity, Grounded, Period, Term, Topic, Value
 from nl2sql.schema.notes import BOOKKEEPING
 from nl2sql.search import Index, tokens
@@ -16,30 +16,20 @@ from nl2sql.search import Index, tokens
 Scores = dict[str, float]  # by Table.Column, or by table
 
 CANDIDATES = 600  # fields that are weighed for one text
-TABLES = 12  # tables whose other fields may fill the remaining places
+TABLES = 16  # tables whose other fields may fill the remaining places
 EARLIER = (0.6, 0.45, 0.35)  # the weight of the turns before this one, latest first
 _NAME = re.compile(r"\b(?:role|measure)\.\w+|\b[A-Za-z_]\w*\.\w+")
+_NAMING = re.compile("(?i)(名称|简称|姓名|name|abbr)$")
+_CODE = re.compile("(?i:code|_id|key|代码|编码|编号)$|[a-z]I[Dd]$")
+_BASIC = re.compile("(?i)概况|基本|资料|主表|档案|info|profile|master")
 _IDENTITY = ("name", "code", "full_name")
-W = dict(
-    bm=0.5,
-    cover=0.6,
-    term=1.0,
-    tb=0.6,
-    tcol=0.6,
-    second=0.4,
-    third=0.2,
-    topic=0.6,
-    kind=0.4,
-    base=0.3,
-    fill=0.5,
-    power=2.0,
-    key=1.0,
-    size=12,
-    ident=0.35,
-    near=0.3,
-    cur=0.15,
-    nd=0.7,
-)
+
+# Weights, against 1 for a term that grounding found. benchmarks/recall.py shows the effect of a change.
+BM25, HELD, INNER = 0.5, 0.6, 0.3  # a field: its BM25 score, the share of its name in the text, a word inside a term
+TABLE_WORDS, BEST_FIELDS = 0.6, (0.6, 0.24, 0.12)  # a table: its own words, and its three best fields
+OTHER_KIND, NEIGHBOUR = 0.6, 0.45  # a table of another kind of subject, and one joined to a good table
+ALONE, NAMESAKE, IDENTITY = 0.3, 0.85, 0.35  # a field of a poor table, one more of a label, the subject's own name
+FILL, COMPANY = 0.75, 0.2  # a field that no word points at: by its table's score, and by that of the table's best field
 
 
 class Retriever:
@@ -63,8 +53,7 @@ class Retriever:
     def fields(self, grounded: Grounded, earlier: Sequence[Grounded] = (), most: int = 80) -> list[Column]:
         """Best first, so that a caller short of room can cut the list anywhere."""
         turns = list(zip([grounded, *reversed(earlier)], (1.0, *EARLIER), strict=False))
-        kinds = next((found for turn, _ in turns if (found := _kinds(turn))), set())
-        kinds = kinds or {kind.name for kind in self.catalog.kinds[:1]}
+        kinds = _kinds([turn for turn, _ in turns]) or {kind.name for kind in self.catalog.kinds[:1]}
         direct: Scores = defaultdict(float)
         tables: Scores = defaultdict(float)
         for turn, weight in turns:
@@ -77,16 +66,24 @@ class Retriever:
             for name, score in self._table_scores(turn, text, found).items():
                 tables[name] += weight * score
         tables = self._related(tables, kinds)
-        scores = {ref: score * (W["base"] + tables.get(self.columns[ref].table, 0.0)) for ref, score in direct.items()}
+        scores = {ref: score * (ALONE + tables.get(self.columns[ref].table, 0.0)) for ref, score in direct.items()}
+        namesakes: Counter[str] = (
+            Counter()
+        )  # the same field in twenty tables must not crowd out the rest of the best one
+        for ref in _best(scores, len(scores)):
+            label = self.columns[ref].label or self.columns[ref].name
+            scores[ref] *= NAMESAKE ** namesakes[label]
+            namesakes[label] += 1
         for name in _best(tables, TABLES):
-            for column in self._by_table[name]:
-                share = W["fill"] * tables[name] ** W["power"] * self._usefulness(self.catalog[name], column)
-                scores[column.ref] = scores.get(column.ref, 0.0) + share
-        for kind in kinds:
+            best = max(scores.get(column.ref, 0.0) for column in self._by_table[name])
+            worth = FILL * tables[name] ** 1.3 + COMPANY * best
+            for ref, share in self._usefulness(name).items():
+                scores[ref] = scores.get(ref, 0.0) + worth * share
+        for kind in sorted(kinds):
             for role in _IDENTITY:
                 for column in self.catalog.bindings(role, kind)[:1]:
-                    scores[column.ref] = scores.get(column.ref, 0.0) + W["ident"]
-        return [self.columns[ref] for ref in _best(scores, most) if ref in self.columns]
+                    scores[column.ref] = scores.get(column.ref, 0.0) + IDENTITY
+        return [self.columns[ref] for ref in _best(scores, most)]
 
     def _matches(self, text: str) -> Scores:
         """BM25 favours the field that shares most with the text. A question asks for several things, so a field also
@@ -96,7 +93,7 @@ class Retriever:
         for at, score in islice(self._fields.scores(text).items(), CANDIDATES):
             names = map(_token_set, self._names(self.columns[self._refs[at]]))
             held = max((len(name & asked) / (len(name) + 1) for name in names), default=0.0)
-            scores[self._refs[at]] = W["bm"] * score + W["cover"] * held**2
+            scores[self._refs[at]] = BM25 * score + HELD * held**2
         return scores
 
     def _grounded(self, grounded: Grounded) -> Scores:
@@ -111,7 +108,7 @@ class Retriever:
                 for one in span.meanings
                 if isinstance(one, Term | Value)
             ]
-            weight = W["term"] * (0.3 if inner else 1.0) / max(len(names), 1) ** 0.25
+            weight = (INNER if inner else 1.0) / max(len(names), 1) ** 0.25
             for ref in (ref for name in names for ref in self._behind(name, set())):
                 scores[ref] = max(scores.get(ref, 0.0), weight)
         return scores
@@ -135,61 +132,72 @@ class Retriever:
     def _table_scores(self, grounded: Grounded, text: str, found: Scores) -> Scores:
         scores: Scores = defaultdict(float)
         for at, score in self._subjects.scores(text).items():
-            scores[self._tables[at].name] += W["tb"] * score
-        for name in {one.table for span in grounded.spans for one in span.meanings if isinstance(one, Topic)}:
+            scores[self._tables[at].name] += TABLE_WORDS * score
+        for name in sorted({one.table for span in grounded.spans for one in span.meanings if isinstance(one, Topic)}):
             if name in self._by_table:
-                scores[name] += W["topic"]
+                scores[name] += TABLE_WORDS
         places: Counter[str] = Counter()
-        weights = (W["tcol"], W["tcol"] * W["second"], W["tcol"] * W["third"])
         for ref in _best(found, len(found)):
             name = self.columns[ref].table
-            if places[name] < len(weights):
-                scores[name] += weights[places[name]] * found[ref]
+            if places[name] < len(BEST_FIELDS):
+                scores[name] += BEST_FIELDS[places[name]] * found[ref]
             places[name] += 1
         return scores
 
     def _related(self, tables: Scores, kinds: set[str]) -> Scores:
         """Scores of at most 1. Tables of other kinds of subject lose, and those joined to a good table gain."""
         own = {
-            name: score * (1.0 if not self.catalog[name].kinds or kinds & set(self.catalog[name].kinds) else W["kind"])
+            name: score * (OTHER_KIND if (of := self.catalog[name].kinds) and kinds.isdisjoint(of) else 1.0)
             for name, score in tables.items()
         }
         scores = dict(own)
         for name in _best(own, 3):
-            for other in self._neighbours[name]:
-                scores[other] = max(scores.get(other, 0.0), own.get(other, 0.0) + W["near"] * own[name])
+            for near in sorted(self._neighbours[name]):
+                scores[near] = max(scores.get(near, 0.0), own.get(near, 0.0) + NEIGHBOUR * own[name])
         top = max(scores.values(), default=0.0) or 1.0
         return {name: score / top for name, score in scores.items()}
 
-    def _usefulness(self, table: Table, column: Column) -> float:
-        """How likely a field is to be needed, given only that its table is."""
-        filtered = any(re.search(rf"\b{re.escape(column.name)}\b", default.filter) for default in table.defaults)
-        if column.name in (table.key, table.date, table.until) or column.ref in self._joins:
-            return W["key"]
-        known = bool(column.role or column.category or column.synonyms or filtered)
-        return min(W["nd"], W["size"] / len(self._by_table[table.name]) * 0.5) + W["cur"] * known
+    def _usefulness(self, name: str) -> Scores:
+        """How likely each field of a table is to be needed, given only that the table is."""
+        table, columns = self.catalog[name], self._by_table[name]
+        filtered = set(
+            re.findall(r"\w+", " ".join(word for one in table.defaults for word in (one.filter, *one.unless)))
+        )
+        shares = {}
+        for column in columns:
+            if column.name in (table.key, table.date, table.until) or column.ref in self._joins:
+                shares[column.ref] = 1.0
+            elif column.name in filtered or column.category or _NAMING.search(column.label or column.name):
+                shares[column.ref] = 0.7
+            else:
+                shares[column.ref] = min(0.5, 6 / len(columns)) + 0.15 * bool(column.role or column.synonyms)
+        return shares
+
+    @cached_property
+    def _links(self) -> list[tuple[Column, Column]]:
+        """Each reference and, from a table that has none, each code that a table of basic facts also has."""
+        links = [(one, self.columns[one.references]) for one in self.columns.values() if one.references in self.columns]
+        joined = {one.table for one, _ in links}
+        coded = [one for one in self.columns.values() if _CODE.search(one.name) and not one.codes]
+        homes: dict[str, list[Column]] = defaultdict(list)
+        for column in coded:
+            if _BASIC.search(f"{column.table} {self.catalog[column.table].label}"):
+                homes[column.name.lower()].append(column)
+        for column in (one for one in coded if one.table not in joined):
+            links += [(column, home) for home in homes[column.name.lower()][:3] if home is not column]
+        return links
 
     @cached_property
     def _joins(self) -> set[str]:
-        """Both ends of each reference and, where none are declared, codes that share their name with another table's."""
-        coded = [one for one in self.columns.values() if re.search("(?i)(code|_id|key|代码|编码)$", one.name)]
-        names = Counter(column.name.lower() for column in coded)
-        declared = [(one.ref, one.references) for one in self.columns.values() if one.references]
-        return {ref for pair in declared for ref in pair} | {
-            one.ref
-            for one in coded
-            if names[one.name.lower()] > 1 and not one.codes and not self.catalog[one.table].synonyms
-        }
+        return {column.ref for link in self._links for column in link}
 
     @cached_property
     def _neighbours(self) -> dict[str, set[str]]:
-        """Tables joined by a reference, other than through a master, which is joined to everything."""
-        masters = {kind.master for kind in self.catalog.kinds}
+        """The tables that each one points at, and the details that point at it and have no subject of their own."""
         near: dict[str, set[str]] = defaultdict(set)
-        for column in self.columns.values():
-            target = self.columns.get(column.references)
-            if target and target.table not in masters:
-                near[column.table].add(target.table)
+        for column, target in self._links:
+            near[column.table].add(target.table)
+            if column.references and not self.catalog[column.table].key:
                 near[target.table].add(column.table)
         return near
 
@@ -202,7 +210,7 @@ class Retriever:
         return " ".join([*self._names(column)[:12], column.name, *labels])
 
 
-@cache
+@lru_cache(maxsize=50_000)
 def _token_set(name: str) -> frozenset[str]:
     return frozenset(tokens(name))
 
@@ -211,16 +219,31 @@ def _best(scores: Scores, most: int) -> list[str]:
     return sorted(scores, key=lambda name: -scores[name])[:most]
 
 
-def _kinds(grounded: Grounded) -> set[str]:
-    meanings = (one for span in grounded.spans for one in span.meanings)
-    return {one.kind for one in meanings if isinstance(one, Entity | Topic) and one.kind}
+def _kinds(turns: list[Grounded]) -> set[str]:
+    """The kinds of subject in view, back to the latest turn that names an entity."""
+    kinds: set[str] = set()
+    for turn in turns:
+        named = [one for span in turn.spans for one in span.meanings if isinstance(one, Entity | Topic) and one.kind]
+        kinds |= {one.kind for one in named}
+        if any(isinstance(one, Entity) for one in named):
+            break
+    return kinds
+
+
+@cache
+def _hints() -> list[tuple[re.Pattern[str], str]]:
+    return [
+        (re.compile("(?i)(?<![a-z])(?:" + "|".join(map(re.escape, words_of(hint))) + ")"), hint.get("means", ""))
+        for hint in read_pack(PACK / "hints.xml")
+    ]
 
 
 def _wording(grounded: Grounded) -> str:
-    """The question without its names and calendar dates, whose characters would match fields by chance."""
+    """The question without its names and calendar dates, whose characters would match by chance, and with hints."""
     text = list(grounded.text)
     for span in grounded.spans:
         first = span.meanings[0]
         if isinstance(first, Entity) or (isinstance(first, Period) and not first.rolling and span.text[:1].isdigit()):
             text[span.start : span.end] = " " * (span.end - span.start)
-    return "".join(text)
+    words = "".join(text)
+    return " ".join([words, *(means for pattern, means in _hints() if pattern.search(words))])
