@@ -27,7 +27,7 @@ commands = typer.Typer()
 
 @commands.command()
 def ask(
-    questions: Annotated[list[str], typer.Argument(metavar="QUESTION...")],
+    questions: Annotated[list[str], typer.Argument(metavar="QUESTION")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each turn.")] = False,
     evidence: Annotated[bool, typer.Option("--evidence", help="Also print the rows and the SQL.")] = False,
     workspace: WorkspaceOption = None,

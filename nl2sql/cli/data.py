@@ -19,7 +19,7 @@ FOUND_FIELDS = 15
 
 @commands.command()
 def load(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="CSV, text, Excel or Parquet; or folders.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="CSV, text, Excel or Parquet; or folders.")],
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Of text files, such as gbk or big5.")] = None,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="Read only this sheet.")] = None,
     header: Annotated[str | None, typer.Option(metavar="A,B,...", help="Headings, for files that have none.")] = None,
@@ -99,7 +99,7 @@ def connect(
 
 @commands.command()
 def schema(
-    words: Annotated[str, typer.Argument(metavar="[TABLE_OR_WORDS]", help="A table, or words to search for.")] = "",
+    words: Annotated[str, typer.Argument(metavar="TABLE_OR_WORDS", help="A table, or words to search for.")] = "",
     as_json: JsonOption = False,
     workspace: WorkspaceOption = None,
     demo: DemoOption = False,

@@ -138,7 +138,7 @@ def stability(
     engine: EngineOption = None,
     candidates: CandidatesOption = None,
 ) -> None:
-    """Ask the same questions many times, and measure how the results vary.
+    """Measure how answers vary when questions are asked again.
 
     \b
     nl2sql stability questions.json --reference gold.jsonl --engine model
@@ -181,7 +181,7 @@ def _gold_runner(database: str | None, workspace: Path | None, demo: bool) -> It
 
 @commands.command()
 def judge(
-    requests: Annotated[list[str], typer.Argument(metavar="REQUEST...")],
+    requests: Annotated[list[str], typer.Argument(metavar="REQUEST")],
     judge_model: Annotated[
         str, typer.Option(metavar="NAME", help="The second model; its key is NL2SQL_JUDGE_API_KEY.")
     ],

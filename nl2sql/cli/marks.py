@@ -19,9 +19,7 @@ def show_tally(tally: "Tally", output: Path) -> None:
     if tally.unasked:
         note(f"The token budget ran out with {tally.unasked} questions unasked. The same command goes on from there.")
     if tally.unsettled:
-        note(
-            f"{tally.unsettled} questions met or followed a fault of the model or database. The same command retries them."
-        )
+        note(f"{tally.unsettled} questions met or followed a model or database fault. Run again to retry them.")
 
 
 def show_score(marks: dict[str, Any]) -> None:
@@ -78,9 +76,7 @@ def show_stability(measured: dict[str, Any]) -> None:
         f"{measured['questions']} questions x {measured['runs']} runs: {outcomes.get('wrong', 0)} marked wrong, "
         f"{outcomes.get('unparsed', 0)} lost to parsing ({measured['parse_failures']} replies could not be parsed)."
     )
-    say(
-        f"Engine: {measured['engine']}. {measured['model'] or 'A model'} read {measured['model_turns']} of {turns} turns."
-    )
+    say(f"Engine {measured['engine']}: {measured['model'] or 'a model'} read {measured['model_turns']}/{turns} turns.")
     if measured["model_turns"] < turns:
         say("The built-in reader is stable by construction. To measure a model, give --engine model.")
 

@@ -14,7 +14,7 @@ def read_dialogues(path: Path) -> list[Record]:
     for turn in turns:
         if not isinstance(turn.get("question"), str):
             raise InputError(f'{path}: {turn["id"]} has no "question" text.')
-    if not turns:
+    if not any(turn["question"].strip() for turn in turns):
         raise InputError(f"{path} holds no questions.")
     return dialogues
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 SCALES = {"万亿": 12, "千万": 7, "百万": 6, "亿": 8, "万": 4, "trillion": 12, "billion": 9, "million": 6, "thousand": 3}
@@ -15,7 +16,8 @@ _MONTH = rf"\b(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
 DATES = [
     re.compile(pattern)
     for pattern in (
-        r"(?<![\d.])(?P<year>\d{4}) ?[-/.年] ?(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?)(?!\d) ?[日号]?(?:[ t]?\d\d:\d\d:\d\d)?",
+        r"(?<![\d.])(?P<year>\d{4}) ?[-/.年] ?(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?)(?!\d)"
+        r" ?[日号]?(?:[ t]?\d\d:\d\d:\d\d)?",
         rf"{_MONTH} (?P<day>\d\d?)(?:st|nd|rd|th)?,? (?P<year>\d{{4}})",
         rf"\b(?P<day>\d\d?)(?:st|nd|rd|th)? {_MONTH},? (?P<year>\d{{4}})",
     )
@@ -23,30 +25,14 @@ DATES = [
 PART_OF_DATE = re.compile(r"(?<![\d.])\d\d?月(?:\d\d?[日号])?")
 # A hyphen straight after a digit joins a range; it is not a sign.
 NUMBER = re.compile(rf"(?<![\d.])((?<![\d%])-)?(\d+(?:\.\d+)?(?:e[+-]?\d+)?) ?({'|'.join(SCALES)})?(%|个?百分点)?")
-FALL = re.compile(
-    r"((?<!涨)跌|下降|下滑|减少|降低|低了?|少了?|亏损?|流出|负|fell|down|lower|loss|decrease|drop)[^\d,;。]{0,8}$"
-)
+FALL = "(?<!涨)跌|下降|下滑|减少|降低|回撤|(?<!最)[低少]|亏损?|流出|负(?!债)|fell|fall|down|lower|loss|decreased?|drop(?:ped)?"
+AFTER_FALL = re.compile(rf"(?:{FALL})(?:[了为是达到约幅度: ]|by|of)*$")
 VERDICT = re.compile(r"(?<![^\s:,;。(?、])(?:(是的?|有|yes|true)|否|不是|没有|no|false)(?![^\s,;。).!、(])")
-NO_KEYS = re.compile("[cdefmopqrtuvy]|x")  # the parts of speech that carry no fact: particles, verbs, units, marks
-COMMON = {
-    "股票",
-    "公司",
-    "答案",
-    "结果",
-    "代码",
-    "简称",
-    "全称",
-    "日期",
-    "数据",
-    "合成",
-    "演示",
-    "交易日",
-    "如下",
-    "分别",
-    "港元",
-    "美元",
-}
-COMMON |= {"the", "a", "an", "is", "are", "was", "were", "of", "on", "in", "at", "and", "it", "its", "to", "by", "yuan"}
+FUNCTION_WORDS = "cdefmopqrtuvy"  # jieba's tags for what carries no fact: particles, verbs, units and so on
+COMMON = re.compile(
+    "股票|公司|答案|结果|代码|简称|全称|日期|数据|合成|演示|交易日|如下|分别|港元|美元|"
+    "the|an?|is|are|was|were|of|on|in|at|and|its?|to|by|yuan"
+)
 
 
 @dataclass(frozen=True)
@@ -109,7 +95,7 @@ class Statement:
                 Decimal((found[1] or "") + found[2]),
                 SCALES.get(found[3], 0),
                 bool(found[4]),
-                bool(FALL.search(self._undated[max(found.start() - 20, 0) : found.start()])),
+                bool(AFTER_FALL.search(self._undated[max(found.start() - 20, 0) : found.start()])),
             )
             for found in NUMBER.finditer(self._undated)
             if len(found[2].partition("e")[2]) < 4
@@ -160,18 +146,15 @@ class Statement:
         return [*sorted(self.verdicts), *new] or found or [self.text]
 
     def _phrases(self, question: str) -> list[str]:
+        """Runs of nouns and names. A name that the dictionary lacks comes apart into characters, which join again."""
         import rjieba
 
-        words = rjieba.tag(VERDICT.sub(" ", NUMBER.sub(" ", self._undated)))
-        kept = [
-            word
-            if (tag == "eng" or not NO_KEYS.match(tag) or (tag == "x" and word.isalpha()))
-            and word not in COMMON
-            and (len(word) == 1 or word not in question)
-            else " "
-            for word, tag in words
-        ]
-        return [phrase for phrase in "".join(kept).split() if len(phrase) > 1]
+        kept = ""
+        for word, tag in rjieba.tag(VERDICT.sub(" ", NUMBER.sub(" ", self._undated))):
+            is_content = word.isalpha() and (tag == "eng" or tag[0] not in FUNCTION_WORDS)
+            is_new = len(word) == 1 or word not in question
+            kept += word if is_content and is_new and not COMMON.fullmatch(word) else " "
+        return [phrase for phrase in kept.split() if len(phrase) > 1]
 
 
 def keyword(text: str) -> Key:
@@ -195,19 +178,23 @@ def _plain(text: str) -> str:
 
 
 def _agrees(figure: Figure, key: Figure | int | float | Decimal, question: str) -> bool:
-    readings = [figure]
-    # When the question asks for 万元, a key may be in 万 without saying so.
-    if any(power == figure.power and word in question for word, power in SCALES.items()):
-        readings.append(Figure(figure.digits))
-    if figure.falling:
-        readings += [Figure(-one.digits, one.power) for one in readings]
+    readings = _readings(figure, question)
     if not isinstance(key, Figure):
         return any(one.rounds(Decimal(str(key))) for one in readings)
-    wanted = [key]
-    if key.falling and key.digits > 0:
-        wanted = [Figure(-key.digits, key.power)] + ([] if figure.digits < 0 else [key])
-    if any(power == key.power and word in question for word, power in SCALES.items()):
-        wanted += [Figure(one.digits) for one in wanted]
     return any(
-        one.rounds(other.value) or (other.decimals and other.rounds(one.value)) for one in readings for other in wanted
+        one.rounds(other.value) or (other.decimals > 0 and other.rounds(one.value))
+        for one, other in product(readings, _readings(key, question))
     )
+
+
+def _readings(figure: Figure, question: str) -> list[Figure]:
+    """The values that a figure can stand for, in answer to this question."""
+    signed = [figure.digits]
+    if figure.falling and figure.digits > 0:
+        # 下跌3% is -3, and is 3 only where the size of a fall was asked for.
+        signed = [-figure.digits, *(signed if not figure.percent or re.search(FALL, question.lower()) else [])]
+    # When the question asks for 万元, a key may be in 万 without saying so.
+    is_asked_unit = any(power == figure.power and word in question for word, power in SCALES.items())
+    return [
+        Figure(digits, power) for digits in signed for power in {figure.power, 0 if is_asked_unit else figure.power}
+    ]

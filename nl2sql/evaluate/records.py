@@ -28,6 +28,8 @@ HEADINGS = {
     "level": ("level", "难度", "级别"),
 }
 FIELDS = {heading: name for name, headings in HEADINGS.items() for heading in headings}
+ID_FIRST = re.compile(r"[\w-]+[,;\t]", re.ASCII)
+FENCE = re.compile(r"^```\w*\s*?$", re.MULTILINE)  # left by pasting from a chat
 SPACE = re.compile(r"\s*")
 
 
@@ -36,7 +38,7 @@ def read_records(path: Path) -> list[Record]:
     suffix = path.suffix.lower()
     if suffix in WORKBOOKS:
         return _from_workbook(path)
-    text = read_text(path, most_mb=MOST_MB).replace("\ufeff", "").rstrip("\x1a")
+    text = FENCE.sub("", read_text(path, most_mb=MOST_MB).replace("\ufeff", "").rstrip("\x1a"))
     if "\x00" in text:
         raise InputError(f"{path} is not a text file. Save it as JSON, CSV, xlsx or text in UTF-8.")
     if suffix in (".json", ".jsonl", ".ndjson") or re.match(r'\s*(\{\s*"|\[\s*[{"])', text):
@@ -55,7 +57,9 @@ def _from_json(text: str, path: Path) -> list[Record]:
             items += value if isinstance(value, list) else [value]
         json.dumps(items, ensure_ascii=False).encode()  # what cannot be written back is refused before any work
     except json.JSONDecodeError as error:
-        raise InputError(f"{path}, line {error.lineno}, column {error.colno}: not JSON ({error.msg}).") from error
+        raise InputError(
+            f"{path}, line {error.lineno}, column {error.colno}: {error.msg}. JSON allows no comments or trailing commas."
+        ) from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} holds a broken character, or a value too large or deep to read.") from error
     for number, item in enumerate(items, 1):
@@ -84,25 +88,16 @@ def _delimiter(text: str) -> str:
 
 
 def _from_delimited(text: str, path: Path) -> list[Record]:
+    delimiter, lines = _delimiter(text), [line for line in text.splitlines() if line.strip()]
+    if not delimiter and not any(_is_header([line.strip('"')]) for line in lines) and all(map(ID_FIRST.match, lines)):
+        delimiter = next((one for one in DELIMITERS if one in text), "")  # columns, whose lack of a header is reported
     # With one column there is nothing to split, and a comma belongs to the question.
-    delimiter = _delimiter(text)
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter or "\x00", skipinitialspace=True)
-    rows = []
     try:
-        for row in reader:
-            rows.append(row)
+        rows = list(reader)
     except csv.Error as error:
         raise InputError(f"{path}, line {reader.line_num}: {error}.") from error
-    filled = [row for row in rows if row]
-    if (
-        not delimiter
-        and not any(map(_is_header, filled))
-        and all(re.match(r"[\w-]+[,;\t]", row[0], re.A) for row in filled)
-    ):
-        rows = [re.split("[,;\t]", row[0]) for row in filled]  # columns without a header, which is reported below
-    if any(
-        "\n" in cell and delimiter and cell.count(delimiter) > 1 and text.count('"') % 2 for row in rows for cell in row
-    ):
+    if text.count('"') % 2 and any("\n" in cell for row in rows for cell in row):
         raise InputError(f"{path} has a quotation mark that is never closed, so its rows run together.")
     return _from_rows(rows, path)
 
