@@ -122,8 +122,8 @@ class Briefing:
         named = [one.kind for one in self._meanings() if isinstance(one, Entity | Topic)]
         named += [result.kind for exchange in self.used for result in exchange.results]
         # An index or a fund company is often named only to select its stocks or funds.
-        named += [kind.name for kind in self.catalog.kinds[:1]]
-        return list(dict.fromkeys(filter(None, named))) or [""]
+        named += [kind for name in main_tables(self.fields)[:1] for kind in self.catalog[name].kinds[:1]]
+        return list(dict.fromkeys(filter(None, named))) or [kind.name for kind in self.catalog.kinds[:1]] or [""]
 
 
 def task(question: str, steps: Sequence[str], first_id: str) -> str:

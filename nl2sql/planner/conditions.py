@@ -48,6 +48,16 @@ def loosened(before: Links, after: Links, questions: Sequence[Grounded]) -> str:
     return ""
 
 
+def dropped(before: Links, after: Links, fault: str, questions: Sequence[Grounded]) -> str:
+    """A value that the data never has is an error, not an empty result. Deleting its condition is no repair either."""
+    old, new = ([one for step in links.steps for one in _conditions(step)] for links in (before, after))
+    typed, kept = " ".join(question.question for question in questions).lower(), repr(after).lower()
+    for condition in old if len(new) < len(old) else ():
+        if any(f"'{value}'" in fault.lower() and value in typed and value not in kept for value in condition.values):
+            return f"the condition {condition.text}"
+    return ""
+
+
 def _keeps(new: Condition, old: Condition, said: str) -> bool:
     if new.form != old.form:
         return False

@@ -8,7 +8,6 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.errors import SqlglotError
 
-from nl2sql.planner.briefing import Briefing
 from nl2sql.query.links import Links
 from nl2sql.query.result import Result
 from nl2sql.schema.catalog import Catalog
@@ -27,11 +26,11 @@ def invented_value(links: Links) -> str:
         if step.sql and (tree := _parsed(step.sql)):
             outputs = [one.unalias().sql() for one in tree.selects] if tree.find(exp.Table) else ["0"]
         if outputs and all(re.fullmatch(r"[\d\s.,+*/()eE-]+|'[^']*'|(?i:true|false)", one.strip()) for one in outputs):
-            return f"step {step.id} selects only constants. read values from the data, or decline."
+            return f"Step {step.id} selects only constants; read values from the data, or decline."
     return ""
 
 
-def find_doubt(results: Sequence[Result], briefing: Briefing) -> Doubt | None:
+def find_doubt(results: Sequence[Result], catalog: Catalog) -> Doubt | None:
     if any(result.empty and result.remark for result in results):
         return None  # the data explains itself: suspended, or not a trading day
     for result in results:
@@ -42,7 +41,7 @@ def find_doubt(results: Sequence[Result], briefing: Briefing) -> Doubt | None:
         asked = [place for place, output in enumerate(result.outputs) if not output.added and not output.axis]
         if asked and all(row[place] is None for row in result.rows for place in asked):
             return Doubt(f"{name} gave only NULL. Another field or row may hold the value.", empty=True)
-        if how := _multiplied(result, briefing.catalog):
+        if how := _multiplied(result, catalog):
             return Doubt(f"{name} may have multiplied rows: {how}.")
     return None
 

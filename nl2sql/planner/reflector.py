@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from nl2sql.errors import ModelError, ModelUnavailable, QueryError
 from nl2sql.models import BadReply
 from nl2sql.planner.briefing import Briefing
-from nl2sql.planner.conditions import loosened
-from nl2sql.planner.doubts import Doubt, find_doubt, invented_value
+from nl2sql.planner.conditions import dropped, loosened
+from nl2sql.planner.doubts import find_doubt, invented_value
 from nl2sql.planner.linker import Draft, write_draft
 from nl2sql.planner.privacy import without_values
 from nl2sql.planner.prompting import Dialogue, data
@@ -23,22 +23,26 @@ MAX_FAULT = 700
 class Outcome:
     links: Links
     results: Sequence[Result]
-    doubt: Doubt | None = None
 
 
 def settle(draft: Draft, run: Callable[[Links], list[Result]], briefing: Briefing, dialogue: Dialogue) -> Outcome:
     none: Outcome | None = None  # the first empty result. It is the answer, unless a faithful repair finds rows
     doubted: Outcome | None = None
+    rejected: list[tuple[Links, str]] = []
     for repairs in range(MAX_REPAIRS + 1):
         try:
-            outcome = _try(draft, none, run, briefing)
+            links = _checked(draft, none, rejected, briefing)
+            briefing.watch.enter("run")
+            results = run(links)
         except (BadReply, QueryError) as error:
             failure, fault, doubted = error, str(error), None
+            rejected += [(draft.links, fault)] if draft.links else []
         else:
-            if not outcome.doubt or (outcome.doubt.empty and none) or (doubted and outcome.links == doubted.links):
+            outcome, doubt = Outcome(links, results), find_doubt(results, briefing.catalog)
+            if not doubt or (doubt.empty and none) or (doubted and links == doubted.links):
                 return outcome
-            failure, fault, doubted = QueryError(outcome.doubt.text), outcome.doubt.text, outcome
-            none = outcome if outcome.doubt.empty else none
+            failure, fault, doubted = QueryError(doubt.text), doubt.text, outcome
+            none = outcome if doubt.empty else none
         if repairs == MAX_REPAIRS:
             break
         if not briefing.share_values and not doubted:
@@ -58,16 +62,17 @@ def settle(draft: Draft, run: Callable[[Links], list[Result]], briefing: Briefin
     raise type(failure)(f"The model's plan was still at fault after {MAX_REPAIRS} repairs: {failure}")
 
 
-def _try(draft: Draft, none: Outcome | None, run: Callable[[Links], list[Result]], briefing: Briefing) -> Outcome:
+def _checked(draft: Draft, none: Outcome | None, rejected: Sequence[tuple[Links, str]], briefing: Briefing) -> Links:
     if draft.links is None:
         raise BadReply(draft.fault)
     if none and (lost := loosened(none.links, draft.links, briefing.questions)):
-        raise QueryError(f"this repair drops or loosens {lost}. keep it, or confirm that the answer is none.")
+        raise QueryError(f"This repair drops or loosens {lost}; keep it, or confirm that the answer is none.")
+    for links, fault in rejected:
+        if lost := dropped(links, draft.links, fault, briefing.questions):
+            raise QueryError(f"This repair drops {lost}; keep it in another form, or decline.")
     if fault := invented_value(draft.links):
         raise QueryError(fault)
-    briefing.watch.enter("run")
-    results = run(draft.links)
-    return Outcome(draft.links, results, find_doubt(results, briefing))
+    return draft.links
 
 
 def _repair(draft: Draft, fault: str, briefing: Briefing, dialogue: Dialogue) -> Draft:

@@ -48,7 +48,7 @@ class Session:
         assert not script.replies, "some replies were never asked for"
         answer = word_answer(grounded, solution.results)
         self.history.append(Exchange(grounded, solution.standalone, solution.links, solution.results, answer))
-        self.focus = focus_after(self.history[-1])
+        self.focus = focus_after(grounded, solution.results)
         return solution
 
     def sent(self, call):

@@ -91,7 +91,7 @@ def test_row_values_stay_home_on_request(session, share_values):
     talk = session(share_values=share_values)
     name, price = talk.ask("2021年6月1日最贵的股票", ONE, TOP).results[0].rows[0]
     faulty = "SELECT CAST(LegalRepr AS SIGNED) + 1 FROM LC_StockArchives WHERE 1 / CAST(AShareAbbr AS DATE) > 0"
-    talk.ask("该公司的全称和一级行业", FOLLOWS, faulty, NAME)
+    talk.ask("该公司的全称，是否在食品行业", FOLLOWS, faulty, NAME)
     sent = "".join(talk.sent(call) for call in range(3))
     assert [value in sent for value in (name, str(price), "食品饮料")] == [share_values] * 3
     assert "who" in sent

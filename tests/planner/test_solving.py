@@ -99,6 +99,13 @@ def test_a_faithful_repair_may_find_rows(session):
     assert "贵州茅台" in solution.results[0].rows[0]
 
 
+def test_a_value_that_the_data_lacks_is_not_repaired_by_dropping_it(session):
+    count = "<select>COUNT(LC_SMAttendInfo.MeetingDate)</select>"
+    asked = links(f"<filter>LC_SMAttendInfo.MeetingType = '线上大会'</filter>{count}")
+    with pytest.raises(Declined):
+        session().ask("开过几次线上大会", ONE, asked, links(count), "<decline>没有线上大会这一类</decline>")
+
+
 def test_the_linker_may_ask_for_more_fields_once(session):
     talk = session()
     solution = talk.ask(ASKED, ONE, "<need>见证律师, max_drawdown</need>", "<need>别的</need>", CLOSE)
