@@ -1,66 +1,25 @@
-"""One turn, top to bottom: ground, read or plan, run, summarize. And the conversation that strings turns together."""
+"""One turn, top to bottom: ground, read or plan, run, summarize."""
 
 import threading
-import time
-from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from nl2sql.errors import Clarify, Declined, Error, InputError, NotUnderstood
+from nl2sql.conversation import Conversation, Memory
+from nl2sql.errors import Cancelled, Error, InputError, LinksError, NotUnderstood
 from nl2sql.models import Meter, Model, open_model
+from nl2sql.parts import Parts
+from nl2sql.query.coverage import require_values
 from nl2sql.query.document import write_links
-from nl2sql.query.focus import focus_after
-from nl2sql.query.result import Exchange, Result, Solution
-from nl2sql.query.runner import Runner
-from nl2sql.reader import Reader
-from nl2sql.schema.indexing import DamagedIndex, Indexes
-from nl2sql.schema.meanings import Focus, Grounded
-from nl2sql.settings import Settings
+from nl2sql.query.result import Exchange, Solution
+from nl2sql.schema.meanings import Grounded
 from nl2sql.summary import asks_for_analysis, word_answer
 from nl2sql.turn import Turn
-from nl2sql.warehouse import open_warehouse
 from nl2sql.warehouse.base import Rows
 from nl2sql.watch import Watch
 from nl2sql.workspace import Workspace
 
-if TYPE_CHECKING:
-    from nl2sql.fewshot import Examples
-    from nl2sql.planner import Planner
-    from nl2sql.summary.analyst import Analyst
-
 MAX_QUESTION = 2000  # characters
 DEMO_MARK = {"zh": "（合成演示数据）", "en": " (合成演示数据: synthetic demo data)"}
-
-
-class Parts:
-    """Everything that a turn needs, over one snapshot of the workspace. What few turns need is built on first use."""
-
-    def __init__(self, workspace: Workspace, settings: Settings, *, rebuild: bool = False) -> None:
-        self.workspace, self.settings, self.version = workspace, settings, workspace.version()
-        self.snapshot = workspace.snapshot(settings, rebuild=rebuild)
-        self.warehouse = open_warehouse(self.snapshot.target, settings)
-        self.indexes = Indexes(self.snapshot.index, workspace.packs, workspace.path / "aliases.json", settings)
-        self.catalog, self.grounder = self.indexes.catalog, self.indexes.grounder
-        self.runner = Runner(self.catalog, self.indexes.concepts, self.grounder, self.warehouse)
-        self.reader = Reader(self.catalog, self.indexes.concepts, self.grounder, self.runner.available)
-
-    @cached_property
-    def examples(self) -> "Examples":
-        from nl2sql.fewshot import Examples
-
-        return Examples(self.workspace.path / "examples.jsonl", self.indexes, self.settings)
-
-    @cached_property
-    def planner(self) -> "Planner":
-        from nl2sql.planner import Planner
-
-        return Planner(self.indexes, self.examples, self.runner, self.settings)
-
-    @cached_property
-    def analyst(self) -> "Analyst":
-        from nl2sql.summary.analyst import Analyst
-
-        return Analyst(self.indexes, self.runner, self.workspace.path / "tools", self.settings)
+NO_PLAN = {"zh": "内置解析无法可靠回答这个问题：{}", "en": "The built-in reader cannot answer this reliably: {}"}
 
 
 class Agent:
@@ -72,23 +31,78 @@ class Agent:
         if self.settings.engine == "model" and not self.model:
             raise InputError("The engine is 'model', but no model is set. Set NL2SQL_MODEL and NL2SQL_BASE_URL.")
         self._lock = threading.Lock()
-        self._parts = self._assemble()
+        self._parts = Parts(workspace, self.settings)
 
     @property
     def parts(self) -> Parts:
         with self._lock:
             if self._parts.version != self.workspace.version():
-                self._parts = self._assemble()  # the old warehouse closes when its last turn lets go of it
+                self._parts = Parts(self.workspace, self.settings)  # the old ones close when their last turn ends
             return self._parts
 
-    def _assemble(self) -> Parts:
-        try:
-            return Parts(self.workspace, self.settings)
-        except DamagedIndex:
-            return Parts(self.workspace, self.settings, rebuild=True)
-
-    def conversation(self) -> "Conversation":
+    def conversation(self) -> Conversation:
         return Conversation(self)
+
+    def answer(self, question: str, memory: Memory, turn: Turn, watch: Watch, analysis: bool) -> None:
+        """Fill in `turn`, or raise why it cannot be answered. Either way, `memory` learns of it."""
+        parts = self.parts
+        watch.enter("ground")
+        if not 0 < len(question.strip()) <= MAX_QUESTION:
+            raise InputError(f"A question must have between 1 and {MAX_QUESTION} characters.")
+        grounded = parts.grounder.ground(question, memory.focus)
+        turn.language = grounded.language
+        analysis = analysis or asks_for_analysis(grounded)
+        meter = Meter(self.model, turn.usage, watch) if self.model else None
+        try:
+            solution = self._read(parts, grounded, memory, watch, analysis)
+            if solution is None:
+                assert meter
+                turn.engine = "model"
+                solution = parts.planner.solve(grounded, memory.history, meter, watch)
+            turn.show(solution, write_links(solution.links))
+            require_values(turn.results, grounded.language)
+
+            watch.enter("summarize")
+            if analysis:
+                turn.report = parts.analyst.report(grounded, solution, meter, watch)
+                turn.answer = turn.report.text
+            elif meter and turn.engine == "model":
+                from nl2sql.summary.summarizer import word_with_model
+
+                turn.answer = word_with_model(grounded, turn.results, meter, self.settings)
+            else:
+                turn.answer = word_answer(grounded, turn.results)
+        except Error as error:
+            if not isinstance(error, Cancelled):
+                memory.not_answered(grounded)
+            raise
+        memory.answered(Exchange(grounded, solution.standalone, solution.links, solution.results, turn.answer))
+        if self.workspace.is_demo:
+            turn.answer += DEMO_MARK[grounded.language]
+
+    def _read(self, parts: Parts, grounded: Grounded, memory: Memory, watch: Watch, analysis: bool) -> Solution | None:
+        """Solve the question with no model. None leaves it to the planner."""
+        try:
+            watch.enter("read")
+            solution = parts.analyst.gather(grounded, memory.history) if analysis else None
+            if solution is None and self.settings.engine == "model":
+                return None
+            solution = solution or parts.reader.read(grounded, memory.history, memory.missed)
+            watch.enter("run")
+            solution.results = solution.results or parts.runner.run(
+                solution.links, memory.history, grounded.language, watch
+            )
+        except (NotUnderstood, LinksError) as error:
+            if self.model:
+                return None
+            if isinstance(error, LinksError):
+                raise NotUnderstood(NO_PLAN[grounded.language].format(error)) from error
+            raise
+        return solution
+
+    def report(self, request: str, watch: Watch | None = None) -> Turn:
+        """A statistical summary; it is in the turn's `report`."""
+        return self.conversation().ask(request, watch, analysis=True)
 
     def sql(self, text: str, dialect: str | None = None, watch: Watch | None = None) -> Rows:
         """Guard, repair and run one query, written in `dialect` (by default the database's own)."""
@@ -96,10 +110,6 @@ class Agent:
 
         parts = self.parts
         return run_statement(text, dialect, parts.catalog, parts.warehouse, watch)
-
-    def report(self, request: str, watch: Watch | None = None) -> Turn:
-        """A statistical summary; it is in the turn's `report`."""
-        return self.conversation().ask(request, watch, analysis=True)
 
     def close(self) -> None:
         self._parts.warehouse.close()
@@ -109,45 +119,3 @@ class Agent:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-class Conversation:
-    """Turns in order. One conversation is used by one thread at a time, and sees nothing of any other."""
-
-    def __init__(self, agent: Agent) -> None:
-        self.agent = agent
-        self.reset()
-
-    def reset(self) -> None:
-        self.turns: list[Turn] = []
-        self.history: list[Exchange] = []  # the answered turns
-        self.focus = Focus()
-
-    def ask(self, question: str, watch: Watch | None = None, *, analysis: bool = False) -> Turn:
-        """Never raises an nl2sql.Error: the turn's status and answer say what happened."""
-        started, watch, turn = time.perf_counter(), watch or Watch(), Turn(question)
-        try:
-            self._answer(turn, watch, analysis)
-        except Clarify as error:
-            turn.status, turn.answer, turn.options, turn.error = "clarify", str(error), error.options, error
-        except Declined as error:
-            turn.status, turn.answer, turn.options, turn.error = "declined", str(error), error.suggestions, error
-        except Error as error:
-            turn.status, turn.answer, turn.error = "failed", str(error), error
-        turn.stage = watch.stage if turn.error else ""
-        turn.seconds = round(time.perf_counter() - started, 4)
-        self.turns.append(turn)
-        return turn
-
-    def _answer(self, turn: Turn, watch: Watch, analysis: bool) -> None:
-        raise NotImplementedError
-
-    def remember(self) -> None:
-        """Store the last answered turn as an example."""
-
-    def to_json(self) -> dict[str, Any]:
-        """All that is needed to go on with this conversation in another process."""
-        raise NotImplementedError
-
-    def restore(self, saved: dict[str, Any]) -> None:
-        """Take up a saved conversation, without calling a model."""

@@ -47,7 +47,9 @@ class Workspace:
     def open(cls, path: str | Path | None = None) -> "Workspace":
         workspace = cls(Path(path or DEFAULT))
         if not workspace._state():
-            raise InputError(f"There is no workspace at {path or DEFAULT}. Make one with `nl2sql load` or `nl2sql connect`.")
+            raise InputError(
+                f"There is no workspace at {path or DEFAULT}. Make one with `nl2sql load` or `nl2sql connect`."
+            )
         return workspace
 
     @classmethod
@@ -200,7 +202,9 @@ class Workspace:
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise InputError(f"Cannot read {file}: {error}") from error
         if newer:
-            raise InputError(f"{self.path} has format {state['format']}; this nl2sql reads up to {FORMAT}. Upgrade nl2sql.")
+            raise InputError(
+                f"{self.path} has format {state['format']}; this nl2sql reads up to {FORMAT}. Upgrade nl2sql."
+            )
         return dict(state)
 
 

@@ -1,13 +1,15 @@
 """What running links yields, and what a conversation remembers of it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal
 
 from sqlglot import exp
 
+from nl2sql.errors import LinksError
 from nl2sql.query.links import Links, Step
-from nl2sql.schema.meanings import Entity, Grounded
+from nl2sql.schema.meanings import Entity, Grounded, Period
 
 OutputType = Literal["text", "number", "integer", "date", "boolean"]
 
@@ -21,6 +23,7 @@ class Output:
     show: str = ""  # the unit that the links ask for
     axis: Literal["", "subject", "date", "group"] = ""  # it says which row this is, rather than what was asked
     added: bool = False  # by the compiler, to tell rows apart
+    column: str = ""  # "Table.Column", when the cells are that column's own values
 
 
 @dataclass
@@ -42,7 +45,21 @@ class Result:
     remark: str = ""  # belongs in the answer itself: "suspended that day", "not a trading day"
     empty: bool = False  # no row matched: a true "none", unless `remark` explains it
     tree: exp.Query | None = None  # the whole result; its columns are the output ids and some starting with "_"
-    matched: exp.Query | None = None  # the rows that passed the filters, before any aggregate
+    keys: list[str] = field(default_factory=list)  # which of _key (the subject) and _date the tree has
+    axes: list[str] = field(default_factory=list)  # the tree's columns that tell its rows apart
+    period: Period | None = None
+    earlier: Mapping[str, "Result"] = field(default_factory=dict, repr=False, compare=False)  # what the step could name
+
+    def output(self, name: str) -> Output | None:
+        return next((output for output in self.outputs if output.id.lower() == name.lower()), None)
+
+    def cells(self, name: str) -> list[Any]:
+        output = self.output(name)
+        if output is None:
+            ids = ", ".join(output.id for output in self.outputs)
+            raise LinksError(f"Step {self.step.id} has no output {name!r}. Its outputs are: {ids}.")
+        position = self.outputs.index(output)
+        return [row[position] for row in self.rows]
 
 
 @dataclass

@@ -66,7 +66,11 @@ class Table:
     date: str = ""  # the column that a period applies to
     until: str = ""  # of a membership; NULL while it lasts
     many: bool = False  # after its defaults, a subject can still have several rows at one date
+    accumulates: bool = False  # its money adds up from January, as in an income statement
     defaults: list[Default] = field(default_factory=list)
+    only: list[str] = field(default_factory=list)  # its subjects' keys, when it holds just a few of its kind
+    caveat: str = ""  # for the reading of every answer from it: 前复权价, 周线
+    adjusted: bool = False  # its prices are adjusted for ex-rights days
     rows: int = 0
     first: str = ""  # the range of `date`, as ISO days
     last: str = ""

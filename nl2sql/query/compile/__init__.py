@@ -1,0 +1,8 @@
+"""The compiler: one step of links in, one sqlglot tree with DuckDB's semantics out.
+
+scope (who, when) → expand (measures, lets) → sources (roles, anchor, joins) → values → layers → outputs
+"""
+
+from nl2sql.query.compile.step import Compiled, Compiler
+
+__all__ = ["Compiled", "Compiler"]

@@ -1,0 +1,312 @@
+"""A step's expressions, expanded and tied to the tables that they are read from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from sqlglot import exp
+
+from nl2sql.errors import LinksError
+from nl2sql.query.compile import syntax
+from nl2sql.query.compile.anchor import bind_roles, choose_anchor, is_history, step_to_read
+from nl2sql.query.compile.expand import GROUPS, ROWS, Expander, Frame
+from nl2sql.query.compile.joins import Paths
+from nl2sql.query.compile.scope import Earlier, Scope
+from nl2sql.query.compile.sources import Sources, over, table_of_step
+from nl2sql.query.compile.values import Values, stored
+from nl2sql.query.links import Item, Step
+from nl2sql.schema.catalog import Catalog, Column, Table
+from nl2sql.schema.concepts import Concepts
+from nl2sql.schema.meanings import Entity
+
+IDENTITY = ("name", "code", "full_name")  # grouping by one of these groups by subject
+ORDERED_FUNCTIONS = (exp.Lag, exp.Lead, exp.RowNumber, exp.FirstValue, exp.LastValue)
+
+
+@dataclass
+class Shown:
+    item: Item
+    tree: exp.Expr
+    grouping: bool = False
+
+
+@dataclass
+class Draft:
+    catalog: Catalog
+    concepts: Concepts
+    paths: Paths
+    step: Step
+    scope: Scope
+    earlier: Earlier
+    known_values: Callable[[str], list[str]]
+    tables: dict[str, Table] = field(default_factory=dict)  # earlier steps, as tables
+
+    def __post_init__(self) -> None:
+        step, scope = self.step, self.scope
+        read = step_to_read(step, scope, self.earlier, self.catalog)
+        self.expander = expander = Expander(self.catalog, self.concepts, scope, read)
+        self.values = Values(self.lookup, self.known_values)
+        frame = Frame(step, self.earlier)
+        self.shown = [Shown(item, expander.expand(item.expression, frame), True) for item in step.groups]
+        self.shown += [Shown(item, expander.expand(item.expression, frame)) for item in step.selects]
+        if not self.shown:
+            raise LinksError(f"Step {step.id} has no <select>.")
+        filters = [expander.expand(text, Frame(owner, seen)) for text, owner, seen in scope.filters]
+        self.havings = [expander.expand(text, frame) for text in step.havings]
+        self.orders = [(expander.expand(order.expression, frame), order.desc) for order in step.orders]
+        on = [expander.expand(scope.when.on, frame)] if scope.when.on else []
+        self.filters = [part for tree in filters for part in _conditions(tree)]
+        bind_roles([*self.trees(), *on], expander)
+        self._move_group_filters()
+
+        if read:
+            expander.steps[read.step.id] = read
+        self.tables = {name: table_of_step(name, result, self.catalog) for name, result in expander.steps.items()}
+        outputs = [one.tree for one in self.shown] + [tree for tree, _ in self.orders] + self.havings
+        related = lambda start, goal: self.paths.between(start, goal) is not None  # noqa: E731
+        anchor = (
+            self.tables[read.step.id]
+            if read
+            else choose_anchor(self.catalog, scope, outputs + on, self.filters, related)
+        )
+        self.on = self.lookup(on[0]) if on else None
+        if on and on[0].name != "date" and not (self.on and self.on.type in ("date", "timestamp")):
+            raise LinksError(f"on={scope.when.on!r} is not a date field.")
+        self.sources = self._sources(anchor) if anchor else None
+        if self.tables and not anchor:
+            raise LinksError(f'Step {step.id} needs from="..." to say whose rows it reads.')
+
+    def trees(self) -> list[exp.Expr]:
+        return [*(one.tree for one in self.shown), *self.filters, *self.havings, *(tree for tree, _ in self.orders)]
+
+    def change(self, function: Callable[[exp.Expr], exp.Expr]) -> None:
+        for one in self.shown:
+            one.tree = function(one.tree)
+        self.filters, self.havings = (
+            [function(tree) for tree in self.filters],
+            [function(tree) for tree in self.havings],
+        )
+        self.orders = [(function(tree), desc) for tree, desc in self.orders]
+
+    def table(self, name: str) -> Table:
+        return self.tables.get(name) or self.catalog[name]
+
+    def lookup(self, node: exp.Expr) -> Column | None:
+        if not isinstance(node, exp.Column) or node.table in ("role", ""):
+            return None
+        return self.table(node.table).column(node.name)
+
+    @property
+    def aggregates(self) -> bool:
+        outputs = [*(one.tree for one in self.shown), *self.havings, *(tree for tree, _ in self.orders)]
+        return bool(self.step.groups) or any(syntax.holds(tree, syntax.is_aggregate) for tree in outputs)
+
+    def _move_group_filters(self) -> None:
+        totals = [tree for tree in self.filters if syntax.holds(tree, syntax.is_aggregate)]
+        if totals and not (self.step.groups or all(syntax.holds(tree, self.is_period_measure) for tree in totals)):
+            raise LinksError("A <filter> cannot hold an aggregate. Use <having>, `... OVER ()`, or an earlier step.")
+        self.filters = [tree for tree in self.filters if not any(tree is total for total in totals)]
+        self.havings += totals
+        for tree in self.trees():
+            for total in syntax.outermost(tree, syntax.is_aggregate):
+                if any(syntax.holds(child, syntax.is_aggregate) for child in total.iter_expressions()):
+                    raise LinksError(
+                        "An aggregate cannot hold another. Compute the inner one in a step, and read that step."
+                    )
+
+    def is_period_measure(self, node: exp.Expr) -> bool:
+        """One value for a subject's whole period, which means nothing over several subjects."""
+        measure = self.concepts.measures.get(node.meta_get("measure") or "")
+        return bool(measure and measure.aggregate)
+
+    def _sources(self, anchor: Table) -> Sources:
+        self.filters += [self._related(entity, anchor) for entity in self.scope.related]
+        chosen = [*self.filters, *(one.tree for one in self.shown if one.grouping)]
+        # A condition inside an output chooses rows too: SUM(CASE WHEN TypeName = '硕士' THEN ... END).
+        chosen += [
+            test for one in self.shown for case in one.tree.find_all(exp.If, exp.CountIf) for test in [case.this]
+        ]
+        constrained = {(leaf.table, leaf.name.lower()) for tree in chosen for leaf in syntax.columns_of(tree)}
+        constrained |= {(self.on.table, self.on.name.lower())} if self.on else set()
+        intrinsic = [leaf for tree in self.trees() for leaf in syntax.columns_of(tree) if leaf.table == "role"]
+        sources = Sources(
+            self.catalog, self.paths, self.scope, anchor, self.expander.steps, constrained,
+            sees_suspended=any(leaf.name == "traded" for leaf in intrinsic),
+            looks_around=any(syntax.holds(tree, is_history) for tree in self.trees()),
+        )  # fmt: skip
+        if self.on and self.on.table == anchor.name:
+            sources.date = self.on
+        if intrinsic:
+            self.change(lambda tree: syntax.rewrite(tree, lambda node: self._intrinsic(node, sources)))
+        return sources
+
+    def _intrinsic(self, node: exp.Expr, sources: Sources) -> exp.Expr | None:
+        if not isinstance(node, exp.Column) or node.table != "role":
+            return None
+        anchor = sources.anchor
+        if node.name == "traded":
+            default = next((one for one in anchor.defaults if one.traded), None)
+            test = over(anchor, default.filter) if default else exp.true()
+            return exp.Coalesce(this=test, expressions=[exp.false()])
+        date = sources.date or next(
+            (table.column(table.date) for table in self.scope.tables if table.grain == "event"), None
+        )
+        if date is None:
+            raise LinksError(
+                f"The rows of {anchor.name} have no date, so role.date and windows over time do not apply."
+            )
+        found = stored(date)
+        found.meta.update(node.meta)
+        return found
+
+    def _related(self, entity: Entity, anchor: Table) -> exp.Expr:
+        """The condition that a row belongs to an entity of another kind."""
+        kind = self.catalog.kind(entity.kind)
+        assert kind
+        found = [
+            hop
+            for hop in self.paths.incoming(self.catalog[kind.master])
+            if hop.left.name in entity.keys and not hop.by_subject and hop.table.grain in ("entity", "member")
+            if self.scope.kind in hop.table.kinds
+            # Where several kinds share a master, the column's labels tell which of them it points at.
+            if not hop.right.codes or str(entity.keys[hop.left.name]) in hop.right.codes
+        ]
+        if not found or (kind.master == self.catalog.kind(self.scope.kind).master and not found[0].right.codes):  # type: ignore[union-attr]
+            raise LinksError(
+                f"{entity.name} is of the kind {entity.kind}, but the step reads {self.scope.kind or anchor.name} rows. "
+                "Give each kind a step of its own."
+            )
+        same = [one for one in self.scope.related if one.kind == entity.kind]
+        test = syntax.among(stored(found[0].right), [one.keys[found[0].left.name] for one in same])
+        test.meta["label"] = "、".join(one.name for one in same)
+        return test
+
+    def relate(self) -> None:
+        """Join the tables that give each row one value. Conditions on the others become semi-joins."""
+        sources = self.sources
+        assert sources
+        names = dict.fromkeys(leaf.table for tree in self.trees() for leaf in syntax.columns_of(tree))
+        names |= {self.on.table: None} if self.on else {}
+        far = {name for name in names if sources.multiplies(self.table(name))}
+        grouped = {
+            leaf.table
+            for one in self.shown
+            if one.grouping or not self.aggregates
+            for leaf in syntax.columns_of(one.tree)
+            if not leaf.find_ancestor(exp.Predicate)
+        }
+        # A subject may be listed once for each thing that it is a member of.
+        far -= {
+            name
+            for name in grouped & far
+            if all(sources.is_single(hop) or hop.table.grain == "member" for hop in sources.path(self.table(name)))
+        }
+        for name in names:
+            if name not in far and name not in self.tables:
+                sources.join(self.table(name))
+        if far:
+            self._semi_join(far)
+
+    def _semi_join(self, far: set[str]) -> None:
+        sources = self.sources
+        assert sources
+
+        def owners(tree: exp.Expr) -> set[str]:
+            return {leaf.table for leaf in syntax.columns_of(tree)}
+
+        def test(trees: list[exp.Expr]) -> exp.Expr:
+            tables = [self.table(name) for name in sorted(set().union(*map(owners, trees)))]
+            return sources.has_row(tables, [self.values.physical(tree) for tree in trees])
+
+        def entry(tree: exp.Expr) -> Table:
+            return next(hop.table for hop in sources.path(self.table(min(owners(tree)))) if not sources.is_single(hop))
+
+        def atom(node: exp.Expr) -> exp.Expr | None:
+            if isinstance(node, exp.Column) and node.table in far:
+                raise LinksError(
+                    f"{node.table} has several rows for each row of {sources.anchor.name}, so joining them would "
+                    "multiply rows. Give each table a step of its own, then combine the steps."
+                )
+            if not isinstance(node, exp.Predicate) or not owners(node) or not owners(node) <= far:
+                return None
+            if syntax.holds(node, lambda one: syntax.is_aggregate(one) or syntax.is_window(one)):
+                return None
+            if (
+                isinstance(node, exp.NEQ) and entry(node).grain == "member"
+            ):  # not in the concept, rather than in another
+                return exp.Not(this=syntax.operand(test([exp.EQ(this=node.this, expression=node.expression)])))
+            return test([node])
+
+        # Conditions on one event table describe one row; those on memberships may each be met by another.
+        together: dict[str, list[exp.Expr]] = {}
+        others = []
+        for tree in self.filters:
+            apart = not owners(tree) or not owners(tree) <= far or syntax.holds(tree, syntax.is_window)
+            if apart or (entry(tree).grain == "member" and isinstance(tree, exp.Not | exp.NEQ)):
+                others.append(tree)
+                continue
+            trees = together.setdefault(entry(tree).name, [])
+            repeats = any(
+                isinstance(one, exp.EQ) and isinstance(tree, exp.EQ) and one.this == tree.this for one in trees
+            )
+            (others if repeats else trees).append(tree)
+        self.filters = others
+        self.change(lambda tree: syntax.rewrite(tree, atom))
+        self.filters += [test(trees) for trees in together.values()]
+
+    def arrange_windows(self) -> None:
+        """Measures' windows run along each subject's dates. Windows over a step's groups come last."""
+        sources = self.sources
+        aggregates = self.aggregates
+        late = [
+            *(one.tree for one in self.shown if not one.grouping),
+            *self.havings,
+            *(tree for tree, _ in self.orders),
+        ]
+        for tree in late if aggregates else []:
+            for node in syntax.outermost(tree, lambda one: syntax.is_aggregate(one) or syntax.is_window(one)):
+                if isinstance(node, exp.Window) and node.meta["sight"] == ROWS:
+                    node.meta["sight"] = GROUPS
+        for window in [window for tree in self.trees() for window in _windows(tree)]:
+            sight, in_order = (
+                window.meta["sight"],
+                window.args.get("spec") or isinstance(window.this, ORDERED_FUNCTIONS),
+            )
+            if sight < ROWS and syntax.holds(window, syntax.is_aggregate):
+                raise LinksError(
+                    "That measure works on rows, not on aggregates. Aggregate in a step, and read that step."
+                )
+            needs_order = bool(in_order) and not window.args.get("order")
+            if sight == GROUPS or not (sight < ROWS or needs_order):
+                continue
+            if not sources or not sources.date:
+                raise LinksError("That measure needs rows with dates.")
+            window.set("partition_by", [*map(stored, self._series()), *(window.args.get("partition_by") or [])])
+            if needs_order:
+                window.set("order", exp.Order(expressions=[syntax.ordered(stored(sources.date))]))
+
+    def _series(self) -> list[Column]:
+        """The columns that tell one series of the anchor's rows from another."""
+        assert self.sources
+        anchor = self.sources.anchor
+        key = [anchor.column(anchor.key)] if anchor.key and not self.scope.single else []
+        leaves = [self.lookup(leaf) for tree in self.trees() for leaf in syntax.columns_of(tree)]
+        sorts = anchor.many and anchor.grain != "event"
+        lines = [
+            one for one in leaves if sorts and one and one.table == anchor.name and (one.type == "text" or one.codes)
+        ]
+        if anchor.name in self.tables:
+            lines = [anchor.column(axis) for axis in self.expander.steps[anchor.name].axes if axis != "_date"]
+        return list({column.name: column for column in key + lines if column}.values())
+
+
+def _conditions(tree: exp.Expr) -> list[exp.Expr]:
+    """A filter's conjuncts. A measure stays whole, so that the reading can name it."""
+    tree = syntax.unwrap(tree)
+    if isinstance(tree, exp.And) and not tree.meta_get("measure"):
+        return [*_conditions(tree.this.pop()), *_conditions(tree.expression.pop())]
+    tree.parent = None
+    return [tree]
+
+
+def _windows(tree: exp.Expr) -> list[exp.Window]:
+    return [node for node in tree.walk(prune=lambda one: isinstance(one, exp.Query)) if isinstance(node, exp.Window)]
