@@ -1,14 +1,14 @@
 """Reading names and values from the warehouse, and saving the lexicon."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from nl2sql.schema.catalog import Catalog, Column, Kind, Table
 from nl2sql.schema.concepts import Concepts
-from nl2sql.schema.grounding.lexicon import COMMON, VALUES, Entry, Lexicon, identity_of, plain_key
+from nl2sql.schema.grounding.lexicon import COMMON, TRADE, VALUES, Entry, Lexicon, identity_of, plain_key
 from nl2sql.schema.grounding.names import Names, Subject
 from nl2sql.schema.grounding.nicknames import load_nicknames
 from nl2sql.schema.grounding.terms import term_entries, value_entries
@@ -25,10 +25,12 @@ def build_lexicon(folder: Path, catalog: Catalog, concepts: Concepts, warehouse:
     for kind in catalog.kinds:
         subjects |= _subjects(kind, catalog, warehouse)
     names = Names(subjects, nicknames)
-    values = [(column, _values(column, catalog, warehouse)) for column in catalog.columns() if column.codes or column.category]
-    common: Iterator[tuple[str, Entry]] = ((key, [COMMON]) for key in nicknames.common)
+    values = [
+        (column, _values(column, catalog, warehouse)) for column in catalog.columns() if column.codes or column.category
+    ]
+    marks = [(key, [COMMON]) for key in nicknames.common] + [(key, [TRADE]) for key in nicknames.trades]
     words: dict[str, dict[str, Entry]] = defaultdict(dict)
-    for key, entry in chain(names.entries(), term_entries(catalog, concepts), value_entries(values, nicknames), common):
+    for key, entry in chain(names.entries(), term_entries(catalog, concepts), value_entries(values, nicknames), marks):
         if key:
             words[key].setdefault(repr(entry), entry)
     listed = {VALUES + column.ref.lower(): labels for column, labels in values}
@@ -42,7 +44,9 @@ def _subjects(kind: Kind, catalog: Catalog, warehouse: Warehouse) -> dict[str, S
     targets = (column.references.partition(".") for column in catalog.columns())
     referenced = {column.name for table, _, name in targets if table == master.name and (column := master.column(name))}
     keys = [kind.key, *sorted(referenced - {kind.key})]
-    roles = {role: column.name for role in ("name", "code", "full_name", "english_name") if (column := master.role(role))}
+    roles = {
+        role: column.name for role in ("name", "code", "full_name", "english_name") if (column := master.role(role))
+    }
     subjects = {}
     for row in _distinct(warehouse, master, [*keys, *roles.values()], kind.filter, MOST_NAMES):
         if row[0] is not None:
@@ -51,7 +55,8 @@ def _subjects(kind: Kind, catalog: Catalog, warehouse: Warehouse) -> dict[str, S
             values = dict(zip(keys, map(plain_key, row), strict=False))
             subject = Subject(kind.name, name, text["code"], values, text["full_name"], text["english_name"])
             subjects[identity_of(kind.name, row[0])] = subject
-    for column in filter(None, [*map(catalog.column, kind.names), *catalog.bindings("day_name", kind.name)]):
+    refs = dict.fromkeys([*kind.names, *(column.ref for column in catalog.bindings("day_name", kind.name))])
+    for column in filter(None, map(catalog.column, refs)):
         table = catalog[column.table]
         if link := table.column(kind.key if table is master else table.key):
             key = kind.key if table is master else link.references.partition(".")[2] or kind.key

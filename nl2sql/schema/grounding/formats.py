@@ -17,7 +17,7 @@ _EN_UNIT = r"(?P<unit>(?:(?:ten thousand|hundred million|100 million|thousand|mi
 _EN_SCALES = {"ten thousand": "万", "hundred million": "亿", "100 million": "亿", "thousand": "千"}
 _EN_SCALES |= {"million": "百万", "billion": "十亿"}
 _EN_REPLY = r"(?:please )?(?:answer|reply|respond|provide|give|output|use)"
-_DATE = r"(?:[xy]{4}(?P<a>[-/.年]?)(?:xx|mm)(?:(?P<b>[-/.月]?)(?:xx|dd)(?P<c>日?)|(?P<d>月?)))(?![a-z])"
+_DATE = r"[xy]{4} ?(?P<a>[-/.年]?) ?(?:xx|mm)(?: ?(?P<b>[-/.月]?) ?(?:xx|dd)(?: ?(?P<c>日))?|(?P<d>月?))(?![a-z])"
 
 
 def _decimals(found: re.Match[str]) -> dict[str, Any]:
@@ -25,7 +25,7 @@ def _decimals(found: re.Match[str]) -> dict[str, Any]:
 
 
 def _date(found: re.Match[str]) -> dict[str, Any]:
-    rest = found["d"] if found["b"] is None else f"{found['b']}%d{found['c']}"
+    rest = found["d"] if found["b"] is None else f"{found['b']}%d{found['c'] or ''}"
     return {"date": f"%Y{found['a']}%m{rest}"}
 
 
@@ -73,29 +73,36 @@ _RULES: list[tuple[str, str, _Setting]] = [
     ("yuan", rf"(?:\bunit: ?|\bin ){_EN_UNIT}", _unit),
     (
         "百分[比数]",
-        "并?(?:请?[以用按]百分[比数]的?(?:形式|格式)?(?:表示|显示|给出|回答|输出|计)?|(?<=[,(])要?百分[比数](?=[,)。?]|$))",
+        "并?(?:请?[以用按]百分[比数]的?(?:形式|格式)?(?:表示|显示|给出|回答|输出|计)?"
+        "|(?<=[,(])要?百分[比数](?=[,)。?]|$))",
         {"unit": "%"},
     ),
     ("percent", r"(?:and )?(?:expressed )?(?:as a percentage|in percent(?:age terms)?)\b(?! of)", {"unit": "%"}),
     ("正负", "(?:保留|带上?|注明)正负符?号", {"signed": True}),
-    ("sign", r"(?:keep(?:ing)?|retain(?:ing)?|with) (?:the |its )?(?:positive (?:or|and) negative )?signs?\b", {"signed": True}),
+    (
+        "sign",
+        r"(?:keep(?:ing)?|retain(?:ing)?|with) (?:the |its )?(?:positive (?:or|and) negative )?signs?\b",
+        {"signed": True},
+    ),
     (
         "简称|全称|缩写",
-        rf"(?:{_REPLY}|(?<=[,(])用)(?:公司|股票|证券|中文)*(?:简称|全称)(?:即可|回答)?(?=[,)。?]|$)"
+        rf"(?:{_REPLY}|(?<![^,(?。])请?用)(?:公司|股票|证券|中文)*(?:简称|全称)(?:即可|回答)?(?=[,)。?]|$)"
         r"|(?<=\()(?:公司|股票|证券|中文|名称)*(?:简称|全称|缩写)(?:即可)?(?=\))",
         _name,
     ),
     (
         "abbreviat|name",
-        rf"{_EN_REPLY} (?:with |in |using )?(?:the |their )?(?:chinese )?(?:abbreviation|short name|full name)s?(?=[).]|$)"
+        rf"{_EN_REPLY} (?:with |in |using )?(?:the |their )?(?:chinese )?"
+        r"(?:abbreviation|short name|full name)s?(?=[).]|$)"
         r"|(?<=\()(?:chinese )?(?:name )?(?:abbreviat(?:ions?|ed)|short names?)(?: in chinese| are sufficient)?(?=\))",
         _name,
     ),
     ("否", rf"(?:{_REPLY}|(?<=\())\"?(?P<yes>是)\"?(?:或者?|/|还是)\"?(?P<no>否)\"?(?:即可)?", _verdicts),
-    ("yes", rf"(?:{_EN_REPLY} (?:with )?)?\b(?P<yes>yes)(?: or |/)(?P<no>no)\b", _verdicts),
+    ("yes", rf"(?:{_EN_REPLY} (?:with )?)?\"?\b(?P<yes>yes)\"?(?: or |/)\"?(?P<no>no)\b\"?", _verdicts),
     (
         "回答",
-        r"(?:如果|若)[^,?]{1,6}?回答(?P<yes>[A-Za-z0-9是对有]),(?:否则|(?:如果|若)?[没不未][^,?]{0,6}?)回答(?P<no>[A-Za-z0-9否错无])",
+        r"(?:如果|若)[^,?]{1,6}?回答(?P<yes>[A-Za-z0-9是对有]),"
+        r"(?:否则|(?:如果|若)?[没不未][^,?]{0,6}?)回答(?P<no>[A-Za-z0-9否错无])",
         _verdicts,
     ),
 ]
@@ -112,7 +119,9 @@ def take_format(text: str) -> tuple[str, Format]:
     for cue, pattern, setting in _RULES:
         if re.search(cue, lowered):
             for found in re.finditer(pattern, text, re.I):
-                demands |= setting(found) if callable(setting) else setting
+                demand = setting(found) if callable(setting) else setting
+                if demand.get("decimals", 99) >= demands.get("decimals", 0):  # of two demands, the finer loses nothing
+                    demands |= demand
             text = re.sub(pattern, _GAP, text, flags=re.I)
     return _tidy(text) if _GAP in text else text, replace(Format(), **demands)
 

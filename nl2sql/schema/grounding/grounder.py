@@ -1,7 +1,7 @@
 """From a question to its spans."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -25,7 +25,6 @@ from nl2sql.schema.meanings import (
     Grounded,
     Language,
     Meaning,
-    Quantity,
     Several,
     Span,
     Term,
@@ -34,7 +33,7 @@ from nl2sql.schema.meanings import (
     Value,
 )
 
-_MEANINGS = {lex.TERM: Term, lex.VALUE: Value, lex.TOPIC: Topic}
+_MEANINGS: dict[str, Callable[..., Meaning]] = {lex.TERM: Term, lex.VALUE: Value, lex.TOPIC: Topic}
 _MESSAGES = {
     "typo": {"zh": "数据中没有“{}”。您是指{}吗？", "en": 'The data has no "{}". Do you mean {}?'},
     "several": {"zh": "“{}”可以指{}。请问是哪一个？", "en": '"{}" can mean {}. Which one?'},
@@ -59,11 +58,16 @@ class Grounder:
         text = lower(cased)
         focus = replace(focus, today=today) if today else focus
         matches = self._matches(text)
-        words = [span for match in matches if (span := _word_span(text, match))]
-        names = self._names(cased, language, matches, words)
+        mentions = Mentions(cased, text, language, matches, self._entity, self._lookup)
+        strangers = list(mentions.strangers())
+        known = [match for match in matches if not any(start <= match[0] < end for start, end in strangers)]
+        words = [span for match in known if (span := _word_span(text, match))]
+        names = self._names(mentions, words)
         # 今天国际 and 中证2000 hold no date, so names are blanked out first; a longer date still wins over a code.
-        dates = find_periods(_blank(text, [one for one in names if len(one.text) > 3]), Focus(today) if today else focus, language)
-        fixed = narrow(join_codes(text, _longest([*dates, *names])), focus.entities)
+        dates = find_periods(
+            _blank(text, [one for one in names if len(one.text) > 3]), Focus(today) if today else focus, language
+        )
+        fixed = narrow(join_codes(text, language, _longest([*dates, *names])), focus.entities)
         quantities = [span for span in find_quantities(_blank(text, fixed)) if not _within_value(span, words)]
         free = [span for span in words + quantities if not any(_clashes(span, other) for other in fixed)]
         return Grounded(question, text, language, _merge([*fixed, *free]), demands, focus)
@@ -103,7 +107,7 @@ class Grounder:
         found = []
         for key, entries in sorted(matches, key=lambda match: len(match[0])) if start else []:
             for tag, *rest in entries[:3]:
-                if tag != lex.COMMON:
+                if rest:
                     found.append(self._entity(rest[0]).name if tag == lex.ENTITY else key)
         return list(dict.fromkeys(found))[:most]
 
@@ -119,7 +123,9 @@ class Grounder:
 
     def _entries_for(self, target: str) -> list[Entry]:
         group, _, name = target.partition(".")
-        if name in {"role": self._concepts.roles, "measure": self._concepts.measures}.get(group, ()):
+        if (group == "role" and name in self._concepts.roles) or (
+            group == "measure" and name in self._concepts.measures
+        ):
             return [[lex.TERM, target, ""]]
         if column := self._catalog.column(target):
             return [[lex.TERM, column.ref, ""]]
@@ -128,13 +134,14 @@ class Grounder:
 
     def _matches(self, text: str) -> list[Match]:
         parts = pieces(text)
-        found = {(start, end): entries for one in (self._lexicon, self._aliases) for start, end, entries in one.scan(parts)}
+        found = {
+            (start, end): entries for one in (self._lexicon, self._aliases) for start, end, entries in one.scan(parts)
+        }
         return [(start, _closed(text, start, end), entries) for (start, end), entries in found.items()]
 
-    def _names(self, cased: str, language: Language, matches: list[Match], words: list[Span]) -> list[Span]:
-        text = lower(cased)
-        named = list(Mentions(cased, text, language, matches, self._entity, self._lookup).spans())
-        named += self._misspelt(text, language, named, words)
+    def _names(self, mentions: Mentions, words: list[Span]) -> list[Span]:
+        named = list(mentions.spans())
+        named += self._misspelt(mentions.text, mentions.language, named, words)
         return _longest(span for span in named if not any(_inside(span, word) for word in words))
 
     @cached_property
@@ -150,7 +157,9 @@ class Grounder:
             crossing = [span for span in named + words if span.start < end and start < span.end]
             if not near or any(span.start < start or end < span.end or span.text == typed for span in crossing):
                 continue
-            entities = [self._entity(entry[1]) for name in near for entry in self._lookup(name) if entry[0] == lex.ENTITY]
+            entities = [
+                self._entity(entry[1]) for name in near for entry in self._lookup(name) if entry[0] == lex.ENTITY
+            ]
             options = tuple(dict.fromkeys(entity.name for entity in entities))
             if len(near) == 1 and self._is_unmistakable(near[0], typed):
                 found.append(Span(start, end, typed, tuple(entities)))
@@ -185,7 +194,9 @@ class Grounder:
         from rapidfuzz import fuzz, process
 
         names = {record[0] for _, record in self._lexicon.starting(lex.RECORD + (kind and f"{kind}:"))}
-        return [one for one, _, _ in process.extract(name[:200], sorted(names), scorer=fuzz.ratio, limit=3, score_cutoff=65)]
+        return [
+            one for one, _, _ in process.extract(name[:200], sorted(names), scorer=fuzz.ratio, limit=3, score_cutoff=65)
+        ]
 
 
 def _word_span(text: str, match: Match) -> Span | None:

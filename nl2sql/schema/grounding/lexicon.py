@@ -17,7 +17,8 @@ FILE = "lexicon.txt"
 RECORD, VALUES, SOUND, SOUNDS = "\1", "\2", "\3", "\4"
 
 Entry = list[Any]  # [ENTITY, id, Care], [SEVERAL, ids], [TERM, ref, arguments], [VALUE, column, label], ...
-ENTITY, SEVERAL, TERM, VALUE, TOPIC, COMMON = "entity", "several", "term", "value", "topic", "common"
+ENTITY, SEVERAL, TERM, VALUE, TOPIC = "entity", "several", "term", "value", "topic"
+COMMON, TRADE, PLACE = "common", "trade", "place"  # bare marks, which only help to judge other matches
 
 
 class Care(IntEnum):
@@ -68,10 +69,12 @@ class Lexicon:
             for position in range(index, len(pieces)):
                 _, end, piece = pieces[position]
                 key = extend(key, piece)
-                if not self._first(key):
+                line = self._first(key)
+                if not line:
                     break
-                if value := self.get(key):
-                    yield start, end, value
+                found, _, value = line.partition(b"\t")  # a tab sorts first, so the key itself comes before longer ones
+                if len(found) == len(key.encode()):
+                    yield start, end, json.loads(value)
 
     def _first(self, prefix: str) -> bytes:
         wanted = prefix.encode(errors="replace")

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from nl2sql.schema.grounding.lexicon import COMMON, ENTITY, SEVERAL, TERM, VALUE, Care, Entry
-from nl2sql.schema.meanings import Entity, Language, Meaning, Several, Span
+from nl2sql.schema.grounding.lexicon import COMMON, ENTITY, PLACE, SEVERAL, TERM, TOPIC, TRADE, VALUE, Care, Entry
+from nl2sql.schema.grounding.numerals import is_amount
+from nl2sql.schema.meanings import Entity, Language, Meaning, Several, Span, Unclear
 
 Match = tuple[int, int, list[Entry]]
 
+_MISMATCH = {"zh": "{}是{}的代码，不是{}的。请问是哪一个？", "en": "{} is the code of {}, not of {}. Which one?"}
 _MARKETS = {
     "sh": "sh ss sse shse xshg",
     "sz": "sz szse xshe",
@@ -25,12 +27,9 @@ _CODE = re.compile(
     rf"|(?P<digits2>[0-9]{{1,6}})(?:\.| ?(?=(?:sh|sz|hk)\b))?(?P<after>{_MARKET_WORD})"
     r"|(?<=港股)(?P<hk>0[0-9]{2,3}|[0-9]{3})(?![年只家]))(?![0-9a-z])"
 )
-_AMOUNT_BEFORE = re.compile(r"(?:超过?|[大小高低多少等]于|不[到足]|至少|达到?|[前第<>=]|than |above |below |over |under |[0-9][.,])$")
-_AMOUNT_AFTER = re.compile(
-    r"多?(?:[万亿元块手份%倍人户]|[港美]元|股(?![价东票本份权息])|以[上下内])|[.,][0-9]{1,3}(?![0-9])| (?:shares|yuan|lots)"
-)
 _GROUP_BEFORE = re.compile("(?:申万|[一二三]级|行业[是为]|概念[是为])$")
 _GROUP_AFTER = re.compile("行业|板块|概念|产业|领域|题材|类|股(?![价东票本份权息])")
+_MANY = re.compile(_GROUP_AFTER.pattern + "|业|上市|公司|企业|股票|有[哪几多]|[里中]")
 _PREFIX = re.compile(r"(?<![a-z])(?:s?\*?st|xd|xr|dr|n)$|\$$|\b(?:nasdaq|nyse): ?$")
 _TICKER_SUFFIX = re.compile(r"\.(?:us|o|n)(?![a-z])")
 _TICKER_CUE = re.compile(r"(?:\$|(?:美股|代码[是为]?|ticker|symbol|nasdaq|nyse):? ?\(?)$")
@@ -84,14 +83,33 @@ class Mentions:
     def _is_other_word(self, start: int, end: int, entries: list[Entry]) -> bool:
         text = self.text
         if text[start:end].isdigit():
-            amount = _AMOUNT_BEFORE.search(text, 0, start) or _AMOUNT_AFTER.match(text, end)
             marked = any(found.start() <= start < found.end() for found in _CODE.finditer(text))
-            return bool(marked or (amount and text[start] != "0"))
+            return marked or is_amount(text[start:end], text[:start], text[end:])
+        if end - start < 4 and self._trade_at(end):
+            return True
         if text[end - 1] == "a" and _GROUP_AFTER.match(text, end) and text[end] == "股":  # 京东方A股
             return any(one == start and other == end - 1 for one, other, _ in self.matches)
+        if text.startswith("申万", start) and "指数" not in text[start : end + 2]:  # the industry, not its index
+            rest = [found for one, other, found in self.matches if (one, other) == (start + 2, end)]
+            return any(entry[0] == VALUE for found in rest for entry in found)
         if any(entry[0] == VALUE for entry in entries) and end - start < 5:
             return bool(_GROUP_BEFORE.search(text, 0, start) or _GROUP_AFTER.match(text, end))
         return False
+
+    def strangers(self) -> Iterator[tuple[int, int]]:
+        """Where a place and a trade spell a company that the data lacks."""
+        for start, end, entries in self.matches:
+            stop = self._trade_at(end) if [PLACE] in entries else 0
+            covered = any(one <= start and stop <= other for one, other, _ in self.matches)
+            if stop and not covered and not _MANY.match(self.text, stop):
+                yield start, stop
+
+    def _trade_at(self, start: int) -> int:
+        """The end of 证券 in 平安证券; 0 if there is no such word, or it opens a longer one, as in 平安证券代码."""
+        following = [(end, entries) for one, end, entries in self.matches if one == start]
+        ends = [end for end, entries in following if [TRADE] in entries]
+        longer = [end for end, entries in following if any(entry[0] in (TERM, TOPIC) for entry in entries)]
+        return max(ends) if ends and max(ends) >= max(longer, default=0) else 0
 
     def _holds(self, start: int, end: int, care: Care, entries: list[Entry]) -> bool:
         typed = self.cased[start:end]
@@ -137,7 +155,9 @@ class Mentions:
             start -= 1
         if suffix := _TICKER_SUFFIX.match(self.text, end):
             end = suffix.end()
-        return start, end + (self.text.startswith(".", end) and self.text.endswith(("ltd", "inc", "co", "corp"), 0, end))
+        return start, end + (
+            self.text.startswith(".", end) and self.text.endswith(("ltd", "inc", "co", "corp"), 0, end)
+        )
 
 
 def _trades_in(entity: Entity, digits: str, market: str) -> bool:
@@ -152,22 +172,29 @@ def _trades_in(entity: Entity, digits: str, market: str) -> bool:
         return market == ("sz" if digits.startswith("39") else "bj" if digits.startswith("899") else "sh")
     if entity.kind == "fund" and digits[0] not in "15":
         return False
-    return market == ("bj" if digits.startswith(("4", "8", "92")) else "sh" if digits.startswith(("5", "6", "9", "11")) else "sz")
+    return market == (
+        "bj" if digits.startswith(("4", "8", "92")) else "sh" if digits.startswith(("5", "6", "9", "11")) else "sz"
+    )
 
 
-def join_codes(text: str, spans: list[Span]) -> list[Span]:
+def join_codes(text: str, language: Language, spans: list[Span]) -> list[Span]:
     """A name and its code, side by side or one in brackets, are one mention."""
-    joined: list[Span] = []
-    for span in spans:
-        last = joined[-1] if joined else None
-        shared = tuple(one for one in last.meanings if isinstance(one, Entity) and one in span.meanings) if last else ()
-        if last and shared:
-            bracket = _BRACKET.fullmatch(text, last.end, span.start) and text.startswith(")", span.end)
+    joined = spans[:1]
+    for span in spans[1:]:
+        last = joined[-1]
+        name, code = last.meanings[0], span.meanings[0]
+        bracket = bool(_BRACKET.fullmatch(text, last.end, span.start) and text.startswith(")", span.end))
+        meanings: tuple[Meaning, ...] = ()
+        if isinstance(name, Entity) and isinstance(code, Entity):
             if bracket or not text[last.end : span.start].strip():
-                end = span.end + bool(bracket)
-                joined[-1] = Span(last.start, end, text[last.start : end], shared)
-                continue
-        joined.append(span)
+                meanings = tuple(one for one in last.meanings if one in span.meanings)
+            if bracket and not meanings and span.text.isdigit():
+                message = _MISMATCH[language].format(span.text, code.name, name.name)
+                meanings = (Unclear(message, (name.name, code.name)),)
+        if meanings:
+            joined[-1] = Span(last.start, span.end + bracket, text[last.start : span.end + bracket], meanings)
+        else:
+            joined.append(span)
     return joined
 
 
@@ -179,7 +206,7 @@ def narrow(spans: list[Span], known: tuple[Entity, ...]) -> list[Span]:
     narrowed = []
     for span, entities, doubt in zip(spans, rivals, doubtful, strict=True):
         named = [one for one in entities if one in certain] or [one for one in entities if one in known]
-        is_contrast = any(one in certain for one in named) and len(certain) > 0 and _is_listed(span, spans)
+        is_contrast = any(one in certain for one in named) and _is_listed(span, spans)
         narrowed.append(replace(span, meanings=tuple(named)) if doubt and len(named) == 1 and not is_contrast else span)
     return narrowed
 

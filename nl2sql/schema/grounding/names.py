@@ -1,6 +1,7 @@
 """Every name of every entity, ranked, as lexicon entries."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,6 +15,15 @@ from nl2sql.schema.grounding.nicknames import Nicknames
 from nl2sql.schema.grounding.text import HAN, has_han, key_of, normalize
 
 COMPANIES = ("stock", "hk", "us", "fund_company")  # kinds whose names have a distinctive part
+_SAID_OTHERWISE = {
+    "行": "航",
+    "长": "常",
+    "重庆": "虫庆",
+    "厦门": "下门",
+    "西藏": "西葬",
+    "音乐": "音月",
+    "调味": "条味",
+}
 
 
 class Rank(IntEnum):
@@ -148,18 +158,23 @@ def _nickname_care(word: str, nicknames: Nicknames) -> Care:
 
 
 def _initials(name: str) -> str:
-    from pypinyin import Style, lazy_pinyin
+    for written, said in _SAID_OTHERWISE.items():
+        name = name.replace(written, said)
+    return "".join(_syllable(char)[:1] for char in name)
 
-    return "".join(lazy_pinyin(name.replace("银行", "银航"), style=Style.FIRST_LETTER))
+
+@cache
+def _syllable(char: str) -> str:
+    """A character's usual reading, without its tone."""
+    from pypinyin.constants import PINYIN_DICT
+
+    reading = PINYIN_DICT.get(ord(char), "").partition(",")[0]
+    return unicodedata.normalize("NFD", reading).encode("ascii", "ignore").decode()
 
 
 @cache
 def _sounds() -> dict[int, str]:
     """Each common character, to the first character that sounds like it. Input methods mistake one for the other."""
-    from pypinyin.constants import PINYIN_DICT
-    from pypinyin.contrib.tone_convert import to_normal
-
     first: dict[str, str] = {}
-    toneless = cache(to_normal)
-    common = (code for code in sorted(PINYIN_DICT) if code < 0xA000 and chr(code).encode("gb2312", "ignore"))
-    return {code: first.setdefault(toneless(PINYIN_DICT[code].split(",")[0]), chr(code)) for code in common}
+    common = "".join(map(chr, range(0x4E00, 0xA000))).encode("gb2312", "ignore").decode("gb2312")
+    return {ord(char): first.setdefault(_syllable(char), char) for char in common}

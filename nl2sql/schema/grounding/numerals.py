@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 
 from nl2sql.schema.meanings import Quantity, Span
 
@@ -49,7 +51,13 @@ _NUMBER = re.compile(
 _SCALE = re.compile(rf"(?: ?({'|'.join(word for word in _SCALES if len(word) > 1)})|([kwmb]))(?![a-z])")
 _CLASSIFIER = re.compile("[个只支家名位次笔条起项种类户人期份场]|大(?!宗)|连[板阳阴涨跌]|以[上下内]")
 _RANKING = re.compile("(?:第|前|后|倒数|top ?|超过?|[大小高低多少等]于|不到|不足|至少|[过破达满])$")
-_NOT_COUNTING = re.compile("(?:[哪这那每某同上下另任唯统单之]|周|星期|礼拜|最[后近新早晚大高低]的?)$")
+_AMOUNT_BEFORE = re.compile(
+    r"(?:超过?|[大小高低多少等]于|不[到足]|至少|达到?|[第<>=]|than |above |below |over |under |[0-9]\.)$"
+)
+_AMOUNT_AFTER = re.compile(
+    r"多?(?:[万亿元块手份%倍人户]|[港美]元|股(?![价东票本份权息])|以[上下内])|\.[0-9]| (?:shares|yuan|lots)"
+)
+_NOT_COUNTING = re.compile("(?:[哪这那每某同上下另任唯统单之]|周|星期|礼拜|最[后近新早晚大小高低多少]的?)$")
 
 
 def number(text: str) -> Decimal:
@@ -78,7 +86,19 @@ def _sum(digits: str) -> Decimal:
     return Decimal(digits or 0)
 
 
-def find_quantities(text: str) -> Iterator[Span]:
+def find_quantities(text: str) -> list[Span]:
+    spans = list(_quantities(text))
+    for index, (first, second) in enumerate(pairwise(spans)):  # in 1到2亿元, both ends are in 亿元
+        shared = re.fullmatch("[0-9.,]+([^0-9]+)|[一二两三四五六七八九十]+([^一二两三四五六七八九十]+)", second.text)
+        is_bare = re.fullmatch("-?[0-9.,]+|[一二两三四五六七八九十]+", first.text)
+        if shared and is_bare and re.fullmatch(" ?(?:[-~到至]|to|and) ?", text[first.end : second.start]):
+            whole = next(_quantities(first.text + (shared[1] or shared[2])), first)
+            if whole.meanings[0].value <= second.meanings[0].value:  # type: ignore[union-attr]
+                spans[index] = replace(first, meanings=whole.meanings)
+    return spans
+
+
+def _quantities(text: str) -> Iterator[Span]:
     for found in _NUMBER.finditer(text):
         start, end = found.span()
         word, chinese = found["word"], found["chinese"]
@@ -92,12 +112,14 @@ def find_quantities(text: str) -> Iterator[Span]:
         if share := found["share"] or found["share2"]:
             value, unit = value * 100 / _POWERS[share[0]], "%"
         elif word in _ORDINALS:
+            if re.match("[- ](?:level|tier|class)", text[end:]):
+                continue
             unit = "th"
         elif tenths := re.compile("成(?![交立本分份功长员为])(?:(半)|([一二三四五六七八九]))?").match(text, end):
             value, unit, end = value * 10 + (5 if tenths[1] else number(tenths[2] or "0")), "%", tenths.end()
         elif named := _UNIT.match(text, end):
             unit, end = list(_UNITS)[(named.lastindex or 1) - 1], named.end()
-        elif not chinese and re.match("[a-z]", text[end:]):
+        elif not chinese and (re.match("[a-z级]", text[end:]) or _is_code(found[0], text[:start], text[end:])):
             continue
         if chinese and not share and not _counts(chinese, text[:start], text[found.end() :], unit):
             continue
@@ -105,6 +127,16 @@ def find_quantities(text: str) -> Iterator[Span]:
             continue
         sign = -1 if found["minus"] or found["minus2"] else 1
         yield Span(start, end, text[start:end], (Quantity(float(sign * value), unit),))
+
+
+def _is_code(digits: str, before: str, after: str) -> bool:
+    """A security's code that the data lacks is not an amount."""
+    return bool(re.fullmatch("0[0-9]{4,5}|[0-9]{6}", digits)) and not is_amount(digits, before, after)
+
+
+def is_amount(digits: str, before: str, after: str) -> bool:
+    """600000 is a bank, except in 超过600000 and 600000股."""
+    return digits[0] != "0" and bool(_AMOUNT_BEFORE.search(before[-8:]) or _AMOUNT_AFTER.match(after))
 
 
 def _counts(numeral: str, before: str, after: str, unit: str) -> bool:
@@ -117,4 +149,4 @@ def _counts(numeral: str, before: str, after: str, unit: str) -> bool:
         return False
     if numeral[0] in "百千万亿零":
         return bool(_RANKING.search(before) or before.endswith("上")) or numeral in ("万亿", "千亿", "百亿")
-    return bool(unit or _CLASSIFIER.match(after) or _RANKING.search(before)) or numeral[-1] in "百千万亿"
+    return bool(unit or _CLASSIFIER.match(after) or _RANKING.search(before)) or bool(re.search("[百千万亿]", numeral))

@@ -12,9 +12,18 @@ from nl2sql.schema.grounding.text import lower
 from nl2sql.schema.meanings import Focus, Language, Meaning, Period, Relative, Span, Unclear
 
 _MESSAGES = {
-    "impossible": {"zh": "“{}”不是有效的日期。请问是哪一天？", "en": '"{}" is not a valid date. Which date do you mean?'},
-    "backwards": {"zh": "“{}”的起点晚于终点。请问是哪段时间？", "en": '"{}" ends before it starts. Which period do you mean?'},
-    "unanchored": {"zh": "“{}”是哪一年的？请写出完整日期。", "en": 'Which year is "{}" in? Please give the full date.'},
+    "impossible": {
+        "zh": "“{}”不是有效的日期。请问是哪一天？",
+        "en": '"{}" is not a valid date. Which date do you mean?',
+    },
+    "backwards": {
+        "zh": "“{}”的起点晚于终点。请问是哪段时间？",
+        "en": '"{}" ends before it starts. Which period do you mean?',
+    },
+    "unanchored": {
+        "zh": "“{}”指的是什么时候？请写出带年份的日期。",
+        "en": 'When is "{}"? Please give the date with its year.',
+    },
 }
 _LOOKS_AHEAD = re.compile("后|来|next|following|later")
 
@@ -44,7 +53,7 @@ def take_today(text: str) -> tuple[str, date | None]:
 def find_periods(text: str, focus: Focus, language: Language) -> list[Span]:
     found = _scan(text, english=language == "en")
     _Resolver(text, found, focus).resolve()
-    spans = []
+    spans: list[Span] = []
     for phrase in _join_ranges(text, found):
         _open_ends(text, phrase, focus, spans[-1].end if spans else 0)
         if spans and phrase.start < spans[-1].end:
@@ -67,7 +76,11 @@ def _scan(text: str, english: bool) -> list[_Phrase]:
         parts = {name.rstrip("234"): part for name, part in best.groupdict().items() if part is not None}
         if "count" not in parts and "edge" in parts and re.search("交易日|trading|session", best[0]):
             parts["count"] = "1"
-        after_day = chosen and "day" in chosen[-1].parts and phrases.LIST.fullmatch(text, chosen[-1].end, best.start())
+        after_day = (
+            chosen
+            and chosen[-1].parts.keys() & parts.keys()
+            and phrases.LIST.fullmatch(text, chosen[-1].end, best.start())
+        )
         if "listed" not in parts or after_day:  # 5日 is a date in 3月1日至5日, and elsewhere a length
             chosen.append(_Phrase(*best.span(), parts))
         again = (found if found.start() >= best.end() else found.re.search(text, best.end()) for found in ahead)
@@ -96,11 +109,12 @@ class _Resolver:
 
     def _near(self, phrase: _Phrase, *, stated: bool) -> tuple[list[Period], list[Period]]:
         """The sentence's periods before and after a phrase, nearest first. `stated` leaves out 上一年 and the like."""
-        usable = [
-            (one.start, one.period)
+        resolved = [
+            replace(one)
             for one in self.found
             if one.period and not (one.relative and (one.relative.length or (stated and one.relative.offset)))
         ]
+        usable = [(one.start, one.period) for one in _join_ranges(self.text, resolved) if one.period]
         earlier = [period for start, period in reversed(usable) if start < phrase.start]
         return earlier, [period for start, period in usable if start > phrase.start]
 
@@ -115,7 +129,7 @@ class _Resolver:
             within = None if day or "最后" not in self.text[phrase.start : phrase.end] else self._whole(phrase)
             return replace(within or Period(None, day), edge="last", count=1, report=False)
         if "ytd" in parts:
-            day = self.focus.today or self.focus.day
+            day = _present(self.focus)
             phrase.relative = Relative("year")
             return Period(day.replace(month=1, day=1), day) if day else None
         head = self._head(phrase)
@@ -140,7 +154,13 @@ class _Resolver:
             if not parts.keys() & {"month", "day", "quarter", "half", "report", "upto", "weekday", "edge"}:
                 phrase.relative = Relative(pointer.unit, pointer.offset)
             return self._pointed(phrase, pointer)
-        unit = _unit(parts["whole"]) if "whole" in parts else "month" if "day" in parts and "month" not in parts else "year"
+        unit = (
+            _unit(parts["whole"])
+            if "whole" in parts
+            else "month"
+            if "day" in parts and "month" not in parts
+            else "year"
+        )
         earlier, later = self._near(phrase, stated=False)
         if parts.keys() == {"report"}:  # 年报中，2021年…
             return _holding(earlier or later or self.context, unit)
@@ -163,8 +183,8 @@ class _Resolver:
             start, end = (day and shift(day, "year", offset) for day in (whole.start, whole.end))
             return replace(whole, start=start, end=end)
         if source == "today":
-            to_date = self.focus.day and re.match("以来|至今", self.text[phrase.end :]) and not offset
-            anchors = self.today or (earlier if offset else []) or (self.context[-1:] if to_date else [])
+            day = _present(self.focus) if re.match("以来|至今", self.text[phrase.end :]) and not offset else None
+            anchors = self.today or (earlier if offset else [around(day, "day")] if day else [])
         elif source == "either":
             anchors = self.today or earlier or self.context
         else:
@@ -185,7 +205,7 @@ class _Resolver:
         unit, length = _length(phrase.parts)
         word = phrase.parts["window"]
         offset = 1 if _LOOKS_AHEAD.search(word) else -1 if re.search("前|pre|prior", word) else 0
-        if unit == "day" and (phrase.parts["unit"] == "日" or offset):
+        if unit == "day" and (phrase.parts["unit"] == "日" or offset < 0):
             unit = "trading_day"
         phrase.relative = Relative(unit, offset, length)
         earlier, later = self._near(phrase, stated=True)
@@ -202,6 +222,12 @@ class _Resolver:
         if unit == "trading_day":
             return Period(None, end, edge="last", count=length, rolling=True)
         return Period(shift(end, unit, -length) + DAY, end, rolling=True) if end else None
+
+
+def _present(focus: Focus) -> date | None:
+    """Where 今年以来 ends: today, or else the day under discussion."""
+    edge = focus.period.end if focus.period and focus.period.edge == "last" else None
+    return focus.today or focus.day or edge
 
 
 def _pointer(parts: dict[str, str]) -> Pointer | None:
@@ -252,7 +278,9 @@ def _part(head: Period, first: date, parts: dict[str, str]) -> Period:
     if "quarter" in parts:
         return nth(year, "quarter", _whole_number(re.sub("^q|(?<=[0-9])[a-z]+", "", parts["quarter"])))
     if "weekday" in parts:
-        return around(first + DAY * next(n for n, names in enumerate(phrases.WEEKDAYS) if parts["weekday"] in names), "day")
+        return around(
+            first + DAY * next(n for n, names in enumerate(phrases.WEEKDAYS) if parts["weekday"] in names), "day"
+        )
     if "month" in parts:
         name = parts["month"].replace("元", "1")
         first = date(year, phrases.MONTH_NAMES.index(name[:3]) + 1 if name[0].islower() else _whole_number(name), 1)
@@ -297,10 +325,9 @@ def _join_ranges(text: str, found: list[_Phrase]) -> list[_Phrase]:
 def _is_range(text: str, first: _Phrase, second: _Phrase) -> bool:
     if any(one.period and one.period.count and not (one.period.start and one.period.end) for one in (first, second)):
         return False
-    between = text[: first.start].endswith("between ") or text.startswith("之间", second.end)
-    return bool((phrases.PAIR if between else phrases.RANGE).fullmatch(text, first.end, second.start)) or bool(
-        phrases.RANGE.fullmatch(text, first.end, second.start)
-    )
+    link = text[first.end : second.start]
+    between = text.endswith("between ", 0, first.start) or text.startswith("之间", second.end)
+    return bool(phrases.RANGE.fullmatch(link) or (between and phrases.PAIR.fullmatch(link)))
 
 
 def _stretch(phrase: _Phrase, first: Period, second: Period, *, year_given: bool) -> None:
@@ -323,7 +350,9 @@ def _open_ends(text: str, phrase: _Phrase, focus: Focus, floor: int) -> None:
     after = phrases.AFTER.match(text, phrase.end)
     lead, trail = before.lastgroup if before else "", after.lastgroup if after else ""
     is_range = "range" in phrase.parts
-    if trail in ("before", "after") and re.match(r"的?[0-9一二两三四五六七八九十半]", text[after.end() if after else 0 :]):
+    if trail in ("before", "after") and re.match(
+        r"的?[0-9一二两三四五六七八九十半]", text[after.end() if after else 0 :]
+    ):
         return  # 3月1日之后5个交易日
     if after:
         phrase.end = after.end()
@@ -335,11 +364,11 @@ def _open_ends(text: str, phrase: _Phrase, focus: Focus, floor: int) -> None:
     if is_range or period.report or (period.count and "asof" in sense):
         return
     if "since" in sense:
-        until = focus.today or (focus.day if phrase.parts.get("pointer") == "今年" else None)
+        until = _present(focus) if phrase.parts.get("pointer") == "今年" else focus.today
         phrase.period = Period(start, until if until and until >= start else None)
     elif "asof" in sense:
         phrase.period = Period(None, end, "asof")
-    elif "until" in sense:
+    elif "until" in sense or ("before" in sense and period.edge == "last"):  # 年底前 includes the last day
         phrase.period = Period(None, end)
     elif "before" in sense:
         phrase.period = Period(None, start - DAY)

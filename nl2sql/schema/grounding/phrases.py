@@ -50,10 +50,18 @@ def _pointers() -> dict[str, Pointer]:
         ("half", 0, "context"): "这半年|那半年|该半年|that half year|that half-year",
         ("trading_day", -1, "context"): "前一天|前一日|上一日|上一天|头一天|前一交易日|上一交易日|上个交易日|前个交易日"
         "|上一个交易日|前一个交易日|the day before",
-        ("trading_day", 1, "context"): "次日|翌日|隔天|隔日|第二天|后一天|后一日|下一天|下一日|下一交易日|次一交易日|下个交易日"
+        (
+            "trading_day",
+            1,
+            "context",
+        ): "次日|翌日|隔天|隔日|第二天|后一天|后一日|下一天|下一日|下一交易日|次一交易日|下个交易日"
         "|下一个交易日|后一个交易日|the day after",
         ("period", 0, "context"): "同期|期间|这期间|此期间|这段时间|那段时间|这段期间|同一时期|同一时间段|该期间",
-        ("period", -1, "context"): "去年同期|上年同期|上一年同期|the same period last year|the same period a year earlier",
+        (
+            "period",
+            -1,
+            "context",
+        ): "去年同期|上年同期|上一年同期|the same period last year|the same period a year earlier",
     }
     found = {word: Pointer(*meaning) for meaning, words in table.items() for word in words.split("|")}  # type: ignore[arg-type]
     for unit, nouns in {"week": "周 星期 礼拜", "month": "月 月份", "quarter": "季度 季"}.items():
@@ -91,10 +99,13 @@ def _one_of(words: list[str]) -> str:
 
 # What makes a number a length or an amount, though it looks like a date.
 _NO_AMOUNT_BEFORE = "(?<![0-9.第哪每某几])(?<![超大小高低多少等][过于])(?<!连续)(?<!不[到足])(?<![满达])"
-_NO_AMOUNT_AFTER = r"(?![0-9.]?[0-9]|,[0-9]{3}(?![0-9])|多?[万亿千百元块手%倍份人户只家个点名次笔天]|股(?![价东票本])|[港美]元)"
+_NO_AMOUNT_AFTER = (
+    r"(?![0-9.]?[0-9]|,[0-9]{3}(?![0-9])|多?[万亿千百元块手%倍份人户只家个点名次笔天]|股(?![价东票本])|[港美]元)"
+)
 _Y4 = "(?:19|20)[0-9]{2}"
 _Y2 = "(?:[0-3][0-9]|9[0-9])"
-_YEAR = rf"{_NO_AMOUNT_BEFORE}(?P<year>{_Y4}|(?<![市立续有了史]){_Y2}|[一二][九零〇][零〇一二三四五六七八九]{{2}}|[一二][零〇一二三四五六七八九])"
+_HAN_YEAR = "[一二][九零〇][零〇一二三四五六七八九]{2}|[一二][零〇一二三四五六七八九]"
+_YEAR = rf"{_NO_AMOUNT_BEFORE}(?P<year>{_Y4}|(?<![市立续有了史]){_Y2}|{_HAN_YEAR})"
 _MONTH = "(?:[0-9]{1,2}|十[一二三]?|[一二三四五六七八九元])"
 _DAY = "(?:[0-9]{1,2}|[二三]?十[一二三四五六七八九]?|[一二三四五六七八九])"
 _JOIN = "(?:[、,和与及到至~/-]|以及)"
@@ -104,36 +115,51 @@ _REPORT = (
 )
 _PART = (
     rf"(?:{_REPORT}|(?:前|头)(?P<upto>{COUNT})(?P<unit>个?季度|个月)|(?P<half>[上下](?=半年)|h[12](?![0-9]))(?:半年)?"
-    rf"|(?:第|(?<![哪每某0-9十]))(?P<quarter>[一二三四1-4](?=个?季)(?<!个)|q[1-4](?![0-9]))(?:季度?|(?<=第.)个季度|(?<=q.))"
-    rf"|(?<![哪每某0-9十])(?P<month>{_MONTH})月份?(?:(?P<third>[上中下])旬|(?P<day>{_DAY})(?:[日号]|(?={_JOIN}{_DAY}[日号])"
+    rf"|(?:第|(?<![哪每某十])(?!(?<=[0-9])[0-9]))(?P<quarter>[一二三四1-9](?=个?季)|q[1-9](?![0-9]))"
+    r"(?:季度?|(?<=第.)个季度|(?<=q.))"
+    rf"|(?<![哪每某0-9十])(?P<month>{_MONTH})月(?:份(?!额))?"
+    rf"(?:(?P<third>[上中下])旬|(?P<day>{_DAY})(?:[日号]|(?={_JOIN}{_DAY}[日号])"
     rf"|(?<=[0-9])(?=[的收开,?]|$)))?)"
 )
-_TRADING = rf"的?(?P<edge>最后|最末|第(?=[一1])|首|头|最初|前(?=[^一]))(?P<count>{COUNT})?个?交易日|的?(?P<edge2>最后|第)一天"
-_EDGE = rf"(?:(?:[年月]|季度?|期)?(?P<edge3>[末底初])(?!次|步|始|级)(?:的?(?:最后|第)(?P<count2>一)个交易日)?|{_TRADING})"
+_TRADING = (
+    rf"的?(?P<edge>最后|最末|第(?=[一1])|首|头|最初|前(?=[^一]))(?P<count>{COUNT})?个?交易日|的?(?P<edge2>最后|第)一天"
+)
+_EDGE = (
+    rf"(?:(?:[年月]|季度?|期)?(?P<edge3>[末底初])(?!次|步|始|级)(?:的?(?:最后|第)(?P<count2>一)个交易日)?|{_TRADING})"
+)
 _SAME_DAY = "(?:(?<=[日号0-9])(?:当天|当日|这一?天|那一?天))?"
+# Where a pointing word's characters belong to its neighbours: 算一下年化, 成本年度, 合同日期, 目前年薪, 5次年会.
+_FALSE_POINTERS = (
+    "(?<=[一看查算问说列给筛拆以如旗剩名眼])下|(?<=[股成资样基日])本|(?<=[合不相])同|(?<=[目此之以当提])前"
+    "|(?<=[以加])上[周月年季]|(?<=[0-9一二两三四五六七八九十几每半])(?:次[月年季]|年内)|(?<=[^,。?;在那则它 ])期间"
+)
 _POINTER = (
-    "(?<![目此之以提]前)(?:(?<![一看查算问说列给筛拆以如旗剩名眼])|(?!下))(?:(?<![股成资样基日])|(?!本))(?:(?<![合不相])|(?!同))"
-    "(?:(?<![目此之以当提])|(?!前))(?:(?<![以加])|(?!上[周月年季]))(?:(?<![0-9一二两三四五六七八九十几每半])|(?!次[月年季]|年内))"
-    rf"(?P<pointer>{_one_of([word for word in POINTERS if not word.isascii()])})(?!化|期(?!末|初|间|货)|[薪龄限线]|转[率天])"
+    rf"(?!{_FALSE_POINTERS})"
+    rf"(?P<pointer>{_one_of([word for word in POINTERS if not word.isascii()])})"
+    "(?!化|期(?![末初间货])|[薪龄限线]|转[率天])"
 )
 _SPAN_UNIT = "(?P<unit>个?交易日|个?自然日|天|日|个?星期|个?礼拜|周|个?月|个?季度|季|年)"
 _YEAR_LIST = rf"(?:(?:{_JOIN}(?:{_Y4}|{_Y2}))+(?:这|连续)?(?:[两三四五六][个份]?)?(?:年|财年))"
 
 _CHINESE = [
-    rf"(?<![0-9.])(?P<year>{_Y4})(?P<mark>[-/.])(?P<month>[0-9]{{1,2}})(?P=mark)(?P<day>[0-9]{{1,2}})(?![0-9])[日号]?{_SAME_DAY}",
+    rf"(?<![0-9.])(?P<year>{_Y4})(?P<mark>[-/.])(?P<month>[0-9]{{1,2}})(?P=mark)"
+    rf"(?P<day>[0-9]{{1,2}})(?![0-9])[日号]?{_SAME_DAY}",
     rf"{_NO_AMOUNT_BEFORE}(?P<year>{_Y4})(?P<month>0[1-9]|1[0-2])(?P<day>[0-3][0-9]){_NO_AMOUNT_AFTER}",
     rf"(?<![0-9.])(?P<year>{_Y4})[-/](?P<month>0[1-9]|1[0-2]|[1-9])(?![0-9年]|[-/][0-9])月?",
-    rf"{_YEAR}(?:财?年度?的?年?|[ -]?(?=q[1-4]|h[12]|[上下]半年|第?[一二三四]季|中报|半年|年报)){_PART}{_EDGE}?{_SAME_DAY}",
-    rf"{_YEAR}(?:财?年(?:年?度)?(?:一?整年|全年)?)(?!期(?![间末初])|以[上下内]){_EDGE}?",
-    rf"{_NO_AMOUNT_BEFORE}(?<![a-z])(?:fy ?)?(?P<year>199[0-9]|20[0-3][0-9](?<!2000)){_NO_AMOUNT_AFTER}(?![a-z])(?:全年)?{_EDGE}?",
+    rf"{_YEAR}(?:财?年度?的?年?|[ -]?(?=q[1-4]|h[12]|[上下]半年|第?[一二三四]季|中报|半年|年度?报))"
     rf"{_PART}{_EDGE}?{_SAME_DAY}",
+    rf"{_YEAR}(?:财?年(?:年?度)?(?:一?整年|全年)?)(?!期(?![间末初])|以[上下内]){_EDGE}?",
+    rf"{_NO_AMOUNT_BEFORE}(?<![a-z])(?:fy ?)?(?P<year>199[0-9]|20[0-3][0-9](?<!2000))"
+    rf"{_NO_AMOUNT_AFTER}(?![a-z])(?:全年)?{_EDGE}?",
+    rf"(?<![每各历]年)(?<![每各历]年[的第]){_PART}{_EDGE}?{_SAME_DAY}",
     rf"{_POINTER}(?:(?<=年)度)?(?:一?整[年周月]|全年)?(?:的?{_PART}|(?<=月)(?P<day2>{_DAY})[日号]"
-    rf"|(?<=[周期拜])(?:周|星期)?(?P<weekday>[一二三四五六日天])(?![共直均个只家]|涨跌幅.*日均))?{_EDGE}?",
-    rf"(?<![0-9一二两三四五六七八九十每])(?P<whole>年|月|季度?)(?=[末底初]){_EDGE}",
-    rf"(?:最后|最近|最新)(?:的?一个?)?交易日(?P<latest>)",
-    rf"(?P<window>最近|近|过去|此前|之前|前|此后|之后|随后|其后|接下来|未来|后)(?<![目以]前)(?<!最后)(?<![接将附]近)的?"
+    rf"|(?<=[周期拜])(?:周|星期)?(?P<weekday>[一二三四五六日天])(?![共直均个只家]))?{_EDGE}?",
+    rf"(?<![0-9一二两三四五六七八九十每各历])(?<![每各][个年])(?P<whole>年|月|季度?)(?=[末底初]){_EDGE}",
+    "(?:最后|最近|最新)(?:的?一个?)?交易日(?P<latest>)",
+    rf"(?P<window>最近|近|过去|此前|之前|前|此后|之后|随后|其后|接下来|未来|后)(?<![目以]前)(?<![最前]后)(?<![接将附]近)的?"
     rf"(?P<length>{COUNT}|半)个?{_SPAN_UNIT}(?:以?内|以?来)?",
-    rf"{_NO_AMOUNT_BEFORE}(?P<length>{COUNT}|半){_SPAN_UNIT}[之以]?(?P<ago>[前后])(?![十三五0-9复后])",
+    rf"{_NO_AMOUNT_BEFORE}(?![0-9]{{2,4}}年|{COUNT}[月季])(?P<length>{COUNT}|半){_SPAN_UNIT}"
+    "[之以]?(?P<ago>[前后])(?![十三五0-9复后])",
     # The first items of a list or range, whose unit is written only on the last.
     rf"{_YEAR}(?={_YEAR_LIST})",
     rf"(?<=[0-9][、,和与及到至~/-])(?P<year>{_Y4}|{_Y2})(?:这|连续)?[两三四五六][个份]?(?:(?P<report>年报)|年度?)",
@@ -141,6 +167,7 @@ _CHINESE = [
     rf"(?:{_YEAR}年)?第?(?<![0-9十])(?P<quarter>[一二三四1-4])(?=(?:{_JOIN}第?[一二三四1-4]|[二三四])+季)",
     rf"(?:{_YEAR}年)?(?P<half>上)(?=[、和]?下半年)",
     rf"(?<![0-9.第])(?P<day>{_DAY})(?:号|(?P<listed>日)(?!均|线|内|涨|平均))",
+    "(?P<listed>)(?P<whole>周|星期)(?P<weekday>[一二三四五六日天])",
     r"(?<![0-9.])(?P<garbled>[0-9]{3,})(?:月(?:[0-9]{1,2}[日号])?|年(?<=[0-9]{5}年))",
 ]
 
@@ -156,7 +183,9 @@ _EN_EDGE = (
 _EN_YEAR = rf"(?:the (?:entire |whole |full )?year (?:of )?|fiscal (?:year )?|fy ?)?(?P<year>{_Y4})(?![0-9])"
 _EN_OF_YEAR = rf"(?:,? (?:of |in |for )?(?:{_EN_YEAR}|(?P<pointer>(?:that|this|last|the same) year)))?"
 _EN_DAY = "(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?(?![0-9a-z])"
-_EN_REPORT = r"(?P<report>semi-?annual|interim|half-year(?:ly)?|annual|q[1-4]|(?:first|third)[- ]quarter(?:ly)?) reports?"
+_EN_REPORT = (
+    r"(?P<report>semi-?annual|interim|half-year(?:ly)?|annual|q[1-4]|(?:first|third)[- ]quarter(?:ly)?) reports?"
+)
 _EN_PART = (
     rf"(?:{_EN_REPORT}|first (?P<upto>{_EN_COUNT}) (?P<unit>quarters|months)"
     rf"|(?P<quarter>q[1-4]\b|(?:{ORDINAL}|1st|2nd|3rd|4th|last)(?=[ -]quarter))(?:[ -]quarter)?(?<!last quarter)"
@@ -169,31 +198,35 @@ _ENGLISH = [
     rf"{_EN_EDGE}(?!may (?!(?:of )?[0-9]{{4}})(?<!in may )(?<!of may )(?<!to may )){_EN_MONTH}{_EN_OF_YEAR}",
     rf"{_EN_EDGE}(?:the )?{_EN_PART}{_EN_OF_YEAR}",
     rf"{_EN_EDGE}(?:the )?{_EN_YEAR}(?:'s)? {_EN_PART}",
-    rf"{_EN_EDGE}(?<![0-9.])(?<!than )(?<!above )(?<!below ){_EN_YEAR}(?<!2000)(?![.,][0-9]|%| (?:shares|yuan|lots|million))"
-    r"(?: (?P<edge4>year[- ]end))?",
+    rf"{_EN_EDGE}(?<![0-9.])(?<!than )(?<!above )(?<!below ){_EN_YEAR}(?<!2000)"
+    r"(?![.,][0-9]|%| (?:shares|yuan|lots|million))(?: (?P<edge4>year[- ]end))?",
     rf"(?<=\bin )(?P<year>2000)\b|\bfy ?(?P<year2>{_Y2})\b|\b(?P<quarter>[1-4])q ?(?P<year3>{_Y4}|{_Y2})\b",
     rf"{_EN_EDGE}(?P<pointer>{_one_of([word for word in POINTERS if word.isascii()])})\b(?!-| (?:on|over) year)",
     r"\b(?P<which>last|this) (?P<weekday>mon|tue|wed|thu|fri|sat|sun)(?:s|nes|rs|ur)?day\b",
     r"\b(?P<whole>year|month|quarter)[- ](?P<edge>end)\b|\b(?:the )?(?:last|latest) trading day(?P<latest>)\b",
     r"\b(?P<ytd>ytd|year[- ]to[- ]date|so far this year)\b",
     rf"\b(?:the )?(?P<window>past|trailing|(?:most )?recent|(?<=the )last(?! trading day\b)|last(?= (?:{_EN_COUNT}) )"
-    rf"|(?:previous|prior|preceding|next|following)(?= (?:{_EN_COUNT}) )) (?:(?P<length>{_EN_COUNT}|half)(?: a)?[ -])?{_EN_UNIT}\b",
+    rf"|(?:previous|prior|preceding|next|following)(?= (?:{_EN_COUNT}) )) "
+    rf"(?:(?P<length>{_EN_COUNT}|half)(?: a)?[ -]|(?![a-z ]{{3,11}}s\b(?<=(?:day|eek|nth|ter|ear)s))){_EN_UNIT}\b",
     rf"\b(?P<length>{_EN_COUNT}|a) {_EN_UNIT} (?P<ago>ago|earlier|later)\b",
 ]
 
-TODAY = re.compile(r"(?:假[设如定]|如果)?(?:今天|今日|现在|当前)的?(?:日期|时间)?(?:是|为|:) ?|(?:assum(?:e|ing) )?today is ", re.I)
+TODAY = re.compile(
+    r"(?:假[设如定]|如果)?(?:今天|今日|现在|当前)的?(?:日期|时间)?(?:是|为|:) ?|(?:assum(?:e|ing) )?today is ", re.I
+)
 AFTER_TODAY = re.compile(r"(?:[, (]*(?:(?:周|星期|礼拜)[一二三四五六日天]|an? [a-z]{3,6}day)\)?)?[ ,。.;]*")
 RANGE = re.compile(r" ?(?:起?(?:一直)?[到至]|-{1,2}|~|to|through|until|till) ?")
 PAIR = re.compile(" ?(?:和|与|and) ?")
 LIST = re.compile(_JOIN)
 BEFORE = re.compile(
-    r"(?:(?P<asof>截[至止][到至]?|\bas (?:of|at) |\bup to |\bby (?=the end))|(?P<since>\bsince )|(?P<before>\bbefore |\bprior to |早于)"
+    r"(?:(?P<asof>截[至止][到至]?|\bas (?:of|at) |\bup to )|(?P<since>\bsince )"
+    r"|(?P<before>\bbefore |\bprior to |早于)"
     r"|(?P<after>\bafter |晚于)|(?P<between>\bbetween )|(?P<from>自从|(?<![各来])自|从|\bfrom )|(?P<to>到))$"
 )
 AFTER = re.compile(
     r"(?P<since>以来|至今|迄今|到现在|到目前|起(?![止诉])|开始(?=[,到算])|[及或]其?[以之]?后| onwards?| (?:or|and) later| to date)"
     r"|(?P<until>[及或]其?[以之]?前| (?:or|and) earlier)|(?P<asof>为止)"
-    r"|(?P<after>[以之]后|后(?=上市|成立|的|,))|(?P<before>[以之]前|前(?=上市|成立|的|,))"
+    r"|(?P<after>[以之]后|后(?=上市|成立|的|,))|(?P<before>[以之]前|前(?=上市|成立|的|,|$)|(?<=[底末])前(?![十三五0-9]))"
     r"|(?P<between>之间|期间(?!费用)|间(?!接)|这段时间)"
 )
 

@@ -9,7 +9,8 @@ from nl2sql.schema.grounding.text import HAN, normalize
 _BRACKETS = r"\([^()]*\)"
 _LEGAL_FORM = "(?:股份有限公司|有限责任公司|股份公司|有限公司)$"
 _ENGLISH_FORM = re.compile(
-    r"[ ,.&]+\(?(?:co|company|corp|corporation|inc|incorporated|ltd|limited|plc|llc|group|holdings?|adr|of china|com)\)?\.?$",
+    r"[ ,.&]+\(?(?:co|company|corp|corporation|inc|incorporated|ltd|limited|plc|llc|group|holdings?"
+    r"|adr|of china|com)\)?\.?$",
     re.I,
 )
 # Syllables of questions. A piece of a name made only of these would turn up everywhere.
@@ -38,8 +39,10 @@ def shortenings(name: str, kind: str) -> Iterator[str]:
     if kind == "fund":
         yield from _fund_names(name)
     elif kind == "index":
-        yield name.removesuffix("指数")
-        yield name.removesuffix("指数") + "指数"
+        stem = name.removesuffix("指数")
+        yield stem + "指数"
+        if len(stem) > 3:  # 创业板 alone is the board
+            yield stem
     else:
         yield re.sub(f"(?<=[{HAN}]) ?[AB]$", "", name)
         yield from without_legal_form(name)
@@ -110,7 +113,9 @@ def label_variants(label: str) -> set[str]:
     >>> sorted(label_variants("其中:应收票据合计(元)"))
     ['应收票据', '应收票据合计']
     """
-    label = re.sub(r"^(?:[一二三四五六七八九十]、|\([一二三四五六七八九十0-9]\)|[#\s]+)?(?:(?:其中|加|减):)?", "", normalize(label))
+    label = re.sub(
+        r"^(?:[一二三四五六七八九十]、|\([一二三四五六七八九十0-9]\)|[#\s]+)?(?:(?:其中|加|减):)?", "", normalize(label)
+    )
     forms = {re.sub(_BRACKETS, "", label).strip()}
     if not re.search(r"\((?:[万亿]?[元股]|%)\)", label):
         forms.add(label)
@@ -148,7 +153,9 @@ def value_variants(value: str) -> set[str]:
     """广东 for 广东省, 芯片 for 芯片概念, 白酒 for 白酒Ⅱ, 国枫律所 for 北京国枫律师事务所."""
     value = normalize(value)
     forms = {re.sub(f"(?<=[{HAN}])I{{1,3}}$", "", value), *without_legal_form(value)}
-    forms |= {re.sub("(?:(?:维吾尔|壮族|回族)?自治区|特别行政区|[省市]|概念股?|板块|行业)$", "", form) for form in forms}
+    forms |= {
+        re.sub("(?:(?:维吾尔|壮族|回族)?自治区|特别行政区|[省市]|概念股?|板块|行业)$", "", form) for form in forms
+    }
     for form in [form for form in forms if form.endswith("事务所")]:
         stem = re.sub("(?:律师|会计师)?事务所$", "", form)
         local = re.sub("^..市?(?=..)", "", stem) if word_class(stem[:2]) == "ns" else stem

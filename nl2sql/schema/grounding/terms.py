@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from nl2sql.schema.catalog import Catalog, Column
 from nl2sql.schema.concepts import Concepts
-from nl2sql.schema.grounding.lexicon import TERM, TOPIC, VALUE, Entry
+from nl2sql.schema.grounding.lexicon import PLACE, TERM, TOPIC, VALUE, Entry
 from nl2sql.schema.grounding.nicknames import Nicknames
-from nl2sql.schema.grounding.spellings import label_variants, plural, value_variants
+from nl2sql.schema.grounding.spellings import label_variants, plural, value_variants, word_class
 from nl2sql.schema.grounding.text import key_of
 from nl2sql.schema.notes import BOOKKEEPING
 
@@ -16,7 +16,7 @@ _WITH_ARGUMENTS = re.compile(r"(.+?)\((.*=>.*)\)")  # 年线(n => 250)
 
 
 def term_entries(catalog: Catalog, concepts: Concepts) -> Iterator[tuple[str, Entry]]:
-    """Best first: the words as given, then their variants. Roles and measures are there even if no column binds them."""
+    """Best first: the words as given, then their variants. Roles and measures count even if nothing binds them."""
     named: list[tuple[str, Entry]] = []
     for role in concepts.roles.values():
         named += _each([role.label, role.en, *role.words], [TERM, f"role.{role.name}", ""])
@@ -28,16 +28,13 @@ def term_entries(catalog: Catalog, concepts: Concepts) -> Iterator[tuple[str, En
         named += _each([kind.label, *kind.synonyms], [TOPIC, "", kind.name])
     for table in catalog.tables:
         named += _each([] if table.hidden else [table.label, *table.synonyms], [TOPIC, table.name, ""])
-    skipped = {name.lower() for name in BOOKKEEPING}
-    columns = [column for column in catalog.columns() if column.name.lower() not in skipped]
+    columns = [column for column in catalog.columns() if column.name.lower() not in BOOKKEEPING | {"id"}]
     columns.sort(key=lambda column: column.empty)
     for column in columns:
         words = [column.label or column.name, *column.synonyms]
         if column.role in concepts.roles:
-            named += _each(words, [TERM, column.ref, ""])
             named += _each(words, [TERM, f"role.{column.role}", ""])
-        else:
-            named += _each(words, [TERM, column.ref, ""])
+        named += _each(words, [TERM, column.ref, ""])
     variants: dict[str, set[str]] = {}
     for word, entry in named:
         if word not in variants:
@@ -80,3 +77,5 @@ def value_entries(values: Iterable[tuple[Column, list[str]]], nicknames: Nicknam
         if len(key) > 1 and re.search(r"[^\W\d]", key):
             taken = {column for _, column, _ in exact[key]}
             yield from ((key, entry) for entry in exact[key] + [one for one in loose[key] if one[1] not in taken])
+            if len(key) < 4 and word_class(key) == "ns":
+                yield key, [PLACE]

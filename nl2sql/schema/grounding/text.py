@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from nl2sql.schema.meanings import Language
 
 HAN = "\u3007\u3400-\u9fff"
-_MARKS = str.maketrans("‘’“”「」【】〔〕—–−〜", "''\"\"\"\"()()---~", "\u200b\u200c\u200d\ufeff`")
+_MARKS = str.maketrans("‘’“”「」【】〔〕—–−〜", '\'\'""""()()---~', "\u200b\u200c\u200d\ufeff`")
 _OLD_FORMS = "後於麽"  # traditional, though GB2312 has them
 _KEY_PART = re.compile(rf"[a-z]+|[0-9]+(?:\.[0-9]+)?|[{HAN}]|,(?<![a-z.],)|[^\s.,'\"()*·_&:-]")
+_UNBROKEN = re.compile(f"[{HAN}0-9]*")
 _ENGLISH_GRAMMAR = re.compile(
     r"\b(?:what|which|who|when|where|how|is|was|were|are|did|does|has|the|of|in|on|for|and|about|show|list)\b"
 )
@@ -20,7 +21,7 @@ _CHINESE_GRAMMAR = re.compile("多少|什么|哪|谁|[吗呢]|是|几[个只家�
 def normalize(text: str) -> str:
     """Half-width, simplified, single-spaced and without emphasis marks. Letter case is kept."""
     text = re.sub(r"\*{2,}", "", unicodedata.normalize("NFKC", text).translate(_MARKS))
-    text = "".join(map(_plain, text))
+    text = text.translate(_PLAIN)
     return re.sub(rf"(?<=[{HAN}]) (?=[{HAN}])", "", " ".join(text.split()))
 
 
@@ -48,6 +49,8 @@ def extend(key: str, piece: str) -> str:
 
 
 def key_of(name: str) -> str:
+    if _UNBROKEN.fullmatch(name):  # most names, and several times faster
+        return name.translate(_PLAIN)
     key = ""
     for piece in _KEY_PART.findall(lower(normalize(name))):
         key = extend(key, piece)
@@ -67,19 +70,23 @@ def language_of(text: str) -> Language:
         return "zh"
     if _ENGLISH_GRAMMAR.search(re.sub(f"[{HAN}]+", " ", text)) and not re.search(f"[{HAN}]{{2}}[?。]?$", text):
         return "en"
-    words = len(re.findall("[a-z]{2,}", text))
+    words = len(re.findall("[a-z]{5,}", text))  # shorter ones are tickers and ratios
     spaced_off = not re.search(f"[a-z0-9.][{HAN}]|[{HAN}][0-9]", text)
-    return "en" if spaced_off and words > len(re.findall(f"[{HAN}]+", text)) else "zh"
+    return "en" if spaced_off and words >= len(re.findall(f"[{HAN}]+", text)) else "zh"
 
 
-@lru_cache(maxsize=8192)
-def _plain(char: str) -> str:
-    """One character at a time, so that a name reads the same in any sentence."""
-    if not "\u3400" <= char <= "\u9fff":
-        return " " if unicodedata.category(char) in ("Cc", "Cs") else char
-    if char not in _OLD_FORMS and char.encode("gb2312", "ignore"):
-        return char
-    return str(_converter().convert(char))[0]
+class _PlainCharacters(dict[int, str]):
+    """A table for str.translate that fills itself. One character at a time, so a name reads alike in any sentence."""
+
+    def __missing__(self, code: int) -> str:
+        char = chr(code)
+        if not "\u3400" <= char <= "\u9fff":
+            return " " if unicodedata.category(char) in ("Cc", "Cs") else char
+        is_simplified = char not in _OLD_FORMS and char.encode("gb2312", "ignore")
+        return self.setdefault(code, char if is_simplified else _converter().convert(char)[0])
+
+
+_PLAIN = _PlainCharacters({code: chr(code) for code in range(32, 127)})
 
 
 @cache

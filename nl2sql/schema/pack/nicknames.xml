@@ -4,7 +4,7 @@
      several: all of `of` at once. value: for each column, the first of `of` that it holds. -->
 <pack>
   <name of="贵州茅台" words="茅台|茅子|Moutai|Maotai|Kweichow Moutai"/>
-  <name of="五粮液" words="Wuliangye"/>
+  <name of="五粮液" words="五梁液|Wuliangye"/>
   <name of="泸州老窖" words="老窖|Luzhou Laojiao"/>
   <name of="山西汾酒" words="汾酒|Fenjiu|Shanxi Fenjiu"/>
   <name of="洋河股份" words="洋河|Yanghe"/>
@@ -31,7 +31,8 @@
   <name of="邮储银行" words="邮储|中国邮政储蓄银行|PSBC|Postal Savings Bank"/>
   <name of="招商银行" words="招行|China Merchants Bank|CMB"/>
   <name of="浦发银行" words="浦发|SPD Bank|SPDB"/>
-  <name of="兴业银行" words="兴业|Industrial Bank"/>
+  <name of="兴业银行" words="Industrial Bank"/>
+  <name of="兴业银行|兴业证券" words="兴业"/>
   <name of="民生银行" words="Minsheng Bank|China Minsheng Bank"/>
   <name of="光大银行" words="Everbright Bank|China Everbright Bank"/>
   <name of="中信银行" words="CITIC Bank|China CITIC Bank"/>
@@ -134,7 +135,7 @@
   <name of="药明康德" words="药明|WuXi AppTec"/>
   <name of="药明生物" words="WuXi Biologics"/>
   <name of="爱尔眼科" words="爱尔|眼茅|Aier|Aier Eye"/>
-  <name of="片仔癀" words="Pien Tze Huang"/>
+  <name of="片仔癀" words="片仔黄|Pien Tze Huang"/>
   <name of="云南白药" words="白药|Yunnan Baiyao"/>
   <name of="同仁堂" words="Tongrentang|Tong Ren Tang"/>
   <name of="复星医药" words="Fosun Pharma"/>
@@ -341,14 +342,14 @@
     今天 当天 那天 哪天 每天 几天 昨天 当日 单日 每日 交易日 平均 日均 月均 年均 时间 多少 什么 怎么 如何 分别 一共 总共 合计
     公司 股票 股份 集团 控股 银行 证券 保险 基金 科技 中国 中华 国际 国家 全国 市场 上市 行业 板块 概念 数据 信息 情况 表现
     增长 增加 减少 上涨 下跌 新高 新低 连续 超过 高于 低于 大于 小于 排名 第一 龙头 大盘 主力 北向 南向 外资 黄金 阳光 光明
-    申万 中证 上证 深证 沪深 万得 东方 西部 南方 北方 华东 华南 华北 华中 高新 创新 创业 科创 明星 高峰 长线 短线 金叉 阳线
+    中文 英文 恒生 申万 中证 上证 深证 沪深 万得 东方 西部 南方 北方 华东 华南 华北 华中 高新 创新 创业 科创 明星 高峰 长线 短线 金叉 阳线
     理想 联想 苹果 小米 长安 吉利 兴业 快手 宁德
   </common>
   <common>
     a b c h i q st xd xr dr ah ab etf lof fof qdii qfii reit reits ipo spo pe pb ps peg pcf eps bps dps roe roa roi roic ttm
     lyr mrq yoy qoq mom ytd cagr ebit ebitda ev fcf ocf nav aum irr esg gdp cpi ppi pmi ma ema sma macd kdj rsi vrsi boll atr
     obv cci dif dea vol vwap twap adr ads isin ceo cfo cto coo ai it id ip tv pc ok vs us usa uk eu cn hk sh sz bj cny rmb usd
-    hkd sql csv pdf xml json api url top max min avg sum std var fy
+    abs hkd sql csv pdf xml json api url top max min avg sum std var fy
     about after all also am an and any are as at be been best big both but buy by can cash close code cost daily data date day
     did do does down each end far fast few find first five for four from full fund gain get give go good grow had has have he
     her high his hold how if in is its just key last left less life list long look loss lot low main many may me mean more most
@@ -357,4 +358,13 @@
     tell ten than that the them then they this time to too total true turn two type unit up use very was way we week well were
     what when who why will with year yes yet you
   </common>
+
+  <!-- The endings of companies' names. After a short name or a place, one makes another company, which the data may
+       lack: 格力地产 is not 格力, and 南京银行 is not the banks of 南京. -->
+  <trades>
+    银行 证券 保险 人寿 财险 信托 基金 期货 金融 金控 资本 资管 租赁 转债 地产 置业 物业 建设 建工 电建 重工 重能 机械 精工 电气
+    电力 电子 电器 家电 光电 能源 新能 新能源 石化 石油 油服 燃气 煤业 矿业 黄金 钢铁 铜业 铝业 锂业 化工 化学 材料 新材 水泥
+    医药 药业 制药 医疗 生物 健康 食品 啤酒 酒业 乳业 农业 科技 软件 通信 传媒 影业 音乐 教育 旅游 物流 快递 航空 机场 港口
+    高速 汽车 环保 环境 实业 国际
+  </trades>
 </pack>
