@@ -14,6 +14,8 @@ from nl2sql.schema.overlay import Overlay, Questions
 from nl2sql.schema.profile import Profiler
 from nl2sql.warehouse.base import RawTable, Warehouse
 
+MOST_CODES = 40  # of a longer enum, only the codes in use are kept
+
 
 def build_catalog(
     warehouse: Warehouse,
@@ -34,9 +36,11 @@ def build_catalog(
     profiler, questions = Profiler(warehouse), Questions()
     for table in catalog.tables:
         profiler.measure(table)
+    for table in found:
+        _prune_codes(table, profiler)
 
     def lay(paths: Iterable[Path], over: Catalog, strict: bool = False) -> list[Table]:
-        overlays = [Overlay(path, over, concepts.roles, questions, strict) for path in paths]
+        overlays = [Overlay(path, over, [*concepts.roles, *concepts.measures], questions, strict) for path in paths]
         for overlay in overlays:
             overlay.apply()
         return [table for overlay in overlays for table in overlay.named]
@@ -91,6 +95,15 @@ def _describe(tables: list[Table], dictionary: Path) -> None:
                 column.label, column.note = one.label or column.label, one.note or column.note
 
 
+def _prune_codes(table: Table, profiler: Profiler) -> None:
+    """A list of every currency would flood prompts, and a text column may hold the labels in place of the codes."""
+    for column in table.columns:
+        if len(column.codes) > MOST_CODES:
+            column.codes = profiler.used_codes(table, column)
+        elif column.codes and column.type == "text" and not profiler.used_codes(table, column):
+            column.codes = {}
+
+
 def _ask_rows(catalog: Catalog, questions: Questions, profiler: Profiler) -> None:
     catalog = Catalog(catalog.tables)  # its look-ups see what is hidden by now
     for ref, holder in questions.lookups.items():
@@ -100,8 +113,8 @@ def _ask_rows(catalog: Catalog, questions: Questions, profiler: Profiler) -> Non
     for ref, about in questions.sizes.items():
         if (column := catalog.column(ref)) and profiler.unscaled(catalog[column.table], column, about):
             column.scale = 1.0
-    for name in questions.repeats:
-        if table := catalog.table(name):
+    for table in catalog.tables:
+        if table.name in questions.repeats:
             table.many = profiler.repeats(table)
 
 

@@ -22,7 +22,7 @@ def source(table: Table, alias: str | None = None) -> exp.Table:
 
 
 class Profiler:
-    """A query that is refused or runs past its limit leaves its facts unknown: one huge table must not stop a connect."""
+    """A query that fails or runs too long leaves its facts unknown: one huge table must not stop a connect."""
 
     def __init__(self, warehouse: Warehouse) -> None:
         self.warehouse = warehouse
@@ -49,6 +49,15 @@ class Profiler:
         query = exp.select(_field(key), _field(name)).from_(source(lookup)).where(_field(key).isin(query=used))
         rows = self._rows(query, most=MOST_NAMES + 1)
         return {} if len(rows) > MOST_NAMES else {str(code): str(text).strip() for code, text in rows if text}
+
+    def used_codes(self, table: Table, column: Column) -> dict[str, str]:
+        """Those of the column's codes that occur in it; all of them if that cannot be told."""
+        query = exp.select(_field(column)).distinct().from_(source(table))
+        rows = self._rows(query, most=MOST_NAMES)
+        if not rows or len(rows) == MOST_NAMES:
+            return column.codes
+        used = {str(code).strip().removesuffix(".0") for (code,) in rows}
+        return {code: label for code, label in column.codes.items() if code in used}
 
     def unscaled(self, table: Table, column: Column, about: exp.Expr) -> bool:
         """Whether the stored values are nearer to `about` as they are than after the column's scale."""

@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 
-from nl2sql.schema.catalog import Catalog, Column, Table
+from nl2sql.schema.catalog import Catalog, Column
 from nl2sql.schema.concepts import PACK, Concepts, read_pack, words_of
 from nl2sql.schema.meanings import Entity, Grounded, Period, Term, Topic, Value
 from nl2sql.schema.notes import BOOKKEEPING
@@ -233,7 +233,10 @@ def _kinds(turns: list[Grounded]) -> set[str]:
 @cache
 def _hints() -> list[tuple[re.Pattern[str], str]]:
     return [
-        (re.compile("(?i)(?<![a-z])(?:" + "|".join(map(re.escape, words_of(hint))) + ")"), hint.get("means", ""))
+        (
+            re.compile(r"(?i)(?:(?<![a-z])|(?![a-z]))(?:" + "|".join(map(re.escape, words_of(hint))) + ")"),
+            hint.get("means", ""),
+        )
         for hint in read_pack(PACK / "hints.xml")
     ]
 

@@ -23,7 +23,8 @@ DATABASE = """
 CREATE TABLE secumain (innercode INT, companycode INT, secucode TEXT, secuabbr TEXT, secucategory INT, xgrq TEXT);
 INSERT INTO secumain VALUES (1, 11, '600001', '甲公司', 1, '2024-01-01 08:00:00.000');
 CREATE TABLE qt_dailyquote (innercode INT, tradingday TEXT, closeprice REAL, turnovervolume REAL, highprice REAL);
-INSERT INTO qt_dailyquote VALUES (1, '2021-01-04 12:00:00.000', 10, 500, NULL), (1, '2021-03-05 12:00:00.000', 11, 0, NULL);
+INSERT INTO qt_dailyquote VALUES (1, '2021-01-04 12:00:00.000', 10, 500, NULL),
+  (1, '2021-03-05 12:00:00.000', 11, 0, NULL);
 CREATE TABLE lc_stockarchives (companycode INT, state INT, legalrepr TEXT);
 INSERT INTO lc_stockarchives VALUES (11, 7, '2020-01-01 起由张三担任');
 CREATE TABLE lc_areacode (areainnercode INT, areachiname TEXT);
@@ -40,6 +41,7 @@ FIELDS = [
     ["Orders", "Paid", "其中:已付金额（万元）", ""],
     ["Orders", "State", "状态", "取值：0-未付，1-已付。"],
     ["Orders", "Buyer", "买方", "与主表（SecuMain）的内码（InnerCode）关联"],
+    ["LC_StockArchives", "LegalRepr", "法人", "1-有，2-无"],
     ["SecuMain", "XGRQ", "修改日期", ""],
 ]
 
@@ -103,6 +105,7 @@ def test_a_dictionary_gives_labels_units_codes_and_keys(catalog):
     assert (paid.label, paid.unit, paid.scale) == ("已付金额", "元", 1e4)
     assert catalog.column("orders.state").codes == {"0": "未付", "1": "已付"}
     assert catalog.column("orders.buyer").references == "secumain.innercode"
+    assert catalog.column("lc_stockarchives.legalrepr").codes == {}  # the rows hold none of them
     assert catalog.column("secumain.xgrq").label == ""  # still there for SQL
 
 
@@ -112,7 +115,8 @@ def test_corrections_come_last(engine, tmp_path):
         tmp_path,
         """<table name="QT_DailyQuote"><default label="放量日">TurnoverVolume > 100</default>
              <column name="ClosePrice" label="结算价" words="结算"/></table>
-           <table name="orders"><column name="buyer" references="SecuMain.CompanyCode"/><column name="paid" hidden="true"/></table>
+           <table name="orders"><column name="buyer" references="SecuMain.CompanyCode"/>
+             <column name="paid" hidden="true"/></table>
            <table name="LC_AreaCode" hidden="true"/>""",
     )
     assert [one.filter for one in catalog["qt_dailyquote"].defaults] == ["turnovervolume > 100"]

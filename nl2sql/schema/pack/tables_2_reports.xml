@@ -115,7 +115,7 @@
     <default label="定期报告" en="periodic reports" unless="InfoSource|InfoSourceCode">BulletinType = 20</default>
     <column name="ID|JSID|CompanyCode|If*|*Type|AccountingStandards|InfoSourceCode" unit=""/>
     <column name="IfMerged" label="报表口径" codes="1=合并报表|2=母公司报表"/>
-    <column name="IfAdjusted" label="是否调整" codes="1=调整后|2=未调整"/>
+    <column name="IfAdjusted" label="是否调整" codes="1=调整后|2=未调整|4=7至9月未调整|5=7至9月调整后"/>
     <column name="BulletinType" label="公告类别" codes="10=发行上市书|20=定期报告|30=业绩快报|70=临时公告"/>
     <column name="InfoSourceCode" label="报告类型" codes="110101=年度报告|110102=半年度报告|110103=第一季报|110104=第三季报"/>
   </table>
@@ -126,7 +126,7 @@
     <column name="AccountingFirms" label="审计的会计师事务所" words="审计机构|审计所|审计单位|auditor" category="true"/>
     <column name="CPA" label="签字会计师" words="签字注册会计师|signing accountants"/>
     <column name="OpinionType" label="审计意见" words="意见|意见类型|audit opinion"
-            codes="1=无保留意见|2=无保留意见带解释性说明|3=保留意见|4=无法表示意见|5=否定意见"/>
+            codes="1=无保留意见|2=无保留意见带解释性说明|3=保留意见|4=无法表示意见|5=否定意见|6=未经审计"/>
     <column name="InstiBelongedCode" references="LC_InstiArchive.CompanyCode" lookup="LC_InstiArchive.ChiName"/>
   </table>
 

@@ -77,6 +77,7 @@
     <column name="FPReason" label="质押或冻结原因" words="质押原因|冻结原因|原因"/>
     <column name="StartDate" label="起始日期" words="质押起始日|质押开始日"/>
     <column name="EndDate" label="到期日期" words="-日期|质押到期日"/>
+    <column name="InitialInfoPublDate" label="首次公告日期"/>
     <column name="InitialPledgeSum" label="初始质押股数" unit="股"/>
     <column name="EstimateReleaseDate" label="预计解押日期"/>
   </table>

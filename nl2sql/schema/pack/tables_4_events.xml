@@ -31,7 +31,7 @@
     <column name="IssueStartDate" label="发行起始日" words="发行日期|增发日期"/>
   </table>
 
-  <table name="LC_ASharePlacement" label="配股" words="rights issue|rights issues" key="InnerCode" date="InitialInfoPublDate">
+  <table name="LC_ASharePlacement" label="配股" words="rights issue|rights issues" key="InnerCode" date="ExRightDate">
     <column name="PlaPrice" label="配股价" words="配股价格|rights price" unit="元"/>
     <column name="ActualPlaRatio" label="实际配股比例(每10股)" words="实际配股比例|配股比例|10配|实际10配" unit="股"/>
     <column name="ActualPlaVol" label="实际配股数量" words="配股数量|配股股数" unit="股"/>
