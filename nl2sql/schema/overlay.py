@@ -21,7 +21,7 @@ Element = etree._Element
 
 _ATTRIBUTES = {
     "kind": "name master key label words filter names",
-    "table": "name label note words grain kinds key date until many hidden defaults",
+    "table": "name label note words grain kinds key date until many accumulates caveat hidden defaults",
     "column": "name label note words unit scale role references codes category hidden lookup about replace with",
     "default": "label en unless traded",
 }
@@ -99,7 +99,8 @@ class Overlay:
     def _table(self, element: Element, table: Table) -> None:
         self.named.append(table)
         self._describe(element, table)
-        self._flags(element, table, "hidden")
+        self._flags(element, table, "hidden", "accumulates")
+        table.caveat = element.get("caveat", table.caveat)
         if element.get("many") == "check":
             self.questions.repeats.add(table.name)
         elif element.get("many"):

@@ -120,6 +120,8 @@
     <column name="InfoSourceCode" label="报告类型" codes="110101=年度报告|110102=半年度报告|110103=第一季报|110104=第三季报"/>
   </table>
 
+  <table name="LC_IncomeStatementAll|LC_CashFlowStatementAll|LC_IntAssetsDetail|LC_MainOperIncome" accumulates="true"/>
+
   <table name="LC_AuditOpinion" label="审计记录" words="审计报告">
     <default label="财务报表审计" en="audit of the statements">AuditReportsType = 1</default>
     <column name="AuditReportsType" label="审计报告类型" codes="1=财务报表审计报告|2=内部控制审计报告"/>

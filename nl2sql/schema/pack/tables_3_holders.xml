@@ -100,7 +100,7 @@
     <column name="TranMode" label="转让方式"/>
   </table>
 
-  <table name="LC_TransferPlan" label="股东增减持计划" words="增减持计划|增减持" grain="event" date="InitialInfoPublDate" many="true" note="是计划，不是成交">
+  <table name="LC_TransferPlan" label="股东增减持计划" words="增减持计划|增减持" grain="event" date="InitialInfoPublDate" many="true" caveat="是计划，不是实际成交">
     <column name="TransferPlanType" label="计划类别" codes="124=不减持承诺|127=减持计划|128=减持计划|201=增持计划" note="127 是主动减持，128 是被动减持"/>
     <column name="SHName" label="股东名称" words="股东"/>
     <column name="ReduceShareCeiling" words="最大可减持股份数量|计划减持上限|减持上限" unit="股"/>
