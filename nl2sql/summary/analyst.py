@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,7 @@ from sqlglot import exp
 from nl2sql.errors import InputError
 from nl2sql.models import Meter, count_tokens
 from nl2sql.query.lowering import render
-from nl2sql.query.result import Exchange, Result, Solution
+from nl2sql.query.result import Exchange, Output, Result, Solution
 from nl2sql.schema.meanings import Entity, Grounded
 from nl2sql.settings import Settings
 from nl2sql.summary.answer import word_answer
@@ -90,18 +90,19 @@ class Analyst:
             return result
         if result.total > MOST_EXPORTED:
             raise InputError(f"The result has {result.total} rows, and an export holds at most {MOST_EXPORTED}.")
-        found = self._run(result.tree, MOST_EXPORTED, None)
-        places = [found.columns.index(output.id) for output in result.outputs]
-        return replace(result, rows=[[row[at] for at in places] for row in found.rows], cut=found.cut)
+        found = self._run(result.tree, MOST_EXPORTED, result.outputs)
+        return replace(result, rows=[row[: len(result.outputs)] for row in found.rows], cut=found.cut)
 
-    def _run(self, query: exp.Query, most: int, watch: Watch | None) -> Rows:
+    def _run(self, query: exp.Query, most: int, outputs: list[Output], watch: Watch | None = None) -> Rows:
         warehouse = self.runner.warehouse
-        return warehouse.run(render(query, warehouse.dialect), most=most, watch=watch)
+        found = warehouse.run(render(query, warehouse.dialect), most=most, watch=watch)
+        decoded = zip(self.runner.decode(outputs, found.rows), found.rows, strict=True)
+        return replace(found, rows=[[*first, *row[len(first) :]] for first, row in decoded])
 
     def _table(self, grounded: Grounded, result: Result, watch: Watch) -> Table:
         source = self.indexes.catalog.table(result.table)
         statement = bool(source and source.grain == "report")
-        return Table(grounded, result, lambda query, most: self._run(query, most, watch), statement)
+        return Table(grounded, result, partial(self._run, watch=watch), statement)
 
     def _study(
         self, grounded: Grounded, table: Table, found: Findings, listed: bool, meter: Meter | None, watch: Watch

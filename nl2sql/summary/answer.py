@@ -107,7 +107,7 @@ def _row(columns: list[Speller], row: list[Any], say: Phrases, gloss: bool, bare
             heads.append(column(cell) if named else _clause(column, cell, say, gloss=False))
         else:
             values.append(column(cell, gloss=gloss) if bare else _clause(column, cell, say, gloss))
-    long = any(len(value) > 40 or "，" in value for value in values)
+    long = any(isinstance(cell, str) and (len(cell) > 40 or say.comma in cell) for cell in row)
     return _joined(heads, say.comma.strip("，")), (say.semicolon if long else say.comma).join(values)
 
 

@@ -8,7 +8,7 @@ from nl2sql.summary.cells import CHANGE, subject_of
 from nl2sql.summary.lake import Lake, Tool
 from nl2sql.summary.shapes import Groups, Panel, Series
 from nl2sql.summary.table import Category, Measure, Table
-from nl2sql.summary.tools.shaping import MOST_SERIES
+from nl2sql.summary.tools.shaping import MOST_SERIES, over_time
 from nl2sql.watch import Watch
 
 MOST_MEASURES = 6
@@ -17,6 +17,7 @@ USUAL = {
     "price": "over_time period_change price_range drawdown volatility up_and_down biggest_moves volume_spikes",
     "prices": "by_group_over_time compare co_movement period_change drawdown volatility",
     "series": "over_time latest_vs_mean extremes trend period_change period_on_period year_on_year total seasonality",
+    "daily": "over_time latest_vs_mean extremes trend total outliers",
     "changes": "over_time latest_vs_mean extremes",
     "panel": "by_group_over_time compare latest_vs_mean extremes trend",
     "groups": "by_group ranking compare_groups breadth share concentration contribution",
@@ -70,7 +71,7 @@ def category_of(table: Table) -> Category | None:
     return next((one for one in table.categories if table.distinct(one) > 1), None)
 
 
-def call_of(tool: Tool, table: Table, measure: Measure, **chosen: Any) -> Call | None:
+def call_of(tool: Tool, table: Table, measure: Measure, /, **chosen: Any) -> Call | None:
     """Fills the columns that were not `chosen`. None if the table has none to offer."""
     measures = iter([measure, *(one for one in table.measures if one is not measure)])
     columns = {
@@ -81,6 +82,16 @@ def call_of(tool: Tool, table: Table, measure: Measure, **chosen: Any) -> Call |
     return Call(tool, columns | chosen) if all((columns | chosen)[name] for name in columns) else None
 
 
+def _series_shape(table: Table, measure: Measure) -> str:
+    if measure.price:
+        return "price"
+    if CHANGE.search(measure.label):
+        return "changes"
+    # One day's sales or turnover against another's is mostly noise.
+    series = over_time(table, measure)
+    return "daily" if series and series.grain == "day" and (measure.flow or measure.unit == "%") else "series"
+
+
 def usual_tools(lake: Lake, table: Table, measure: Measure) -> list[list[Tool]]:
     """Stretches of chain for the table's shape."""
     category = category_of(table)
@@ -88,7 +99,7 @@ def usual_tools(lake: Lake, table: Table, measure: Measure) -> list[list[Tool]]:
     if table.time and table.distinct(table.time) > 1:
         apart = category and (category.spell.output.axis == "subject" or not measure.additive)
         if not apart:
-            shapes.insert(0, "price" if measure.price else "changes" if CHANGE.search(measure.label) else "series")
+            shapes.insert(0, _series_shape(table, measure))
         elif category and table.distinct(category) <= MOST_SERIES:
             shapes = ["prices" if measure.role == "close" and table.role("change") else "panel"]
     if not shapes or (shapes == ["groups"] and category and table.distinct(category) < table.rows):
@@ -98,7 +109,8 @@ def usual_tools(lake: Lake, table: Table, measure: Measure) -> list[list[Tool]]:
 
 def usual_chain(lake: Lake, table: Table, measure: Measure, request: str) -> list[Call]:
     """The shape of the table chooses the tools, and those that the request names come first."""
-    stretches, tools = usual_tools(lake, table, measure), []
+    stretches = usual_tools(lake, table, measure)
+    tools: list[Tool] = []
     named = sorted(lake.called_for(request), key=lambda one: one.gives == "fact")
     if any(one.takes == "groups" for one in named):
         stretches.sort(key=lambda stretch: stretch[0].gives != "groups")

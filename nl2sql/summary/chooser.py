@@ -1,4 +1,4 @@
-"""A model picks and orders tools from the ten nearest, then fills their parameters. It writes no code."""
+"""A model picks and orders tools, then fills their parameters. It writes no code."""
 
 import inspect
 import math
@@ -31,7 +31,7 @@ def chosen_chain(lake: Lake, table: Table, measure: Measure, request: str, meter
         for one in lake.tools.values()
         if one.takes in kinds and one.name not in CAVEATS and (one.gives == "fact" or one.takes != "table")
     ]
-    offered = {one.name: one for one in [*shapers, *lake.nearest(request, usable, [one.name for one in usual])]}
+    offered = {one.name: one for one in [*shapers, *lake.nearest(request, usable), *usual]}
     listing = "".join(f"\n{one.name}: {one.takes} -> {one.gives}. {one.description}" for one in offered.values())
     columns = _columns(table)
     try:

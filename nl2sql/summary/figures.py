@@ -78,10 +78,10 @@ def with_unit(number: str, unit: str, language: str) -> str:
     return " ".join(filter(None, [number, names.get(power, f"× {10**power}"), word]))
 
 
-def rounded_large(value: Number, unit: str, language: str) -> str:
+def rounded_large(value: Number, unit: str, language: str, smallest: int = 10**6) -> str:
     """1234567890.12 元 → 12.35亿元. Empty when the value is easy to read as it is."""
-    if unit not in SCALABLE or abs(value) < 1_000_000:
+    if unit not in SCALABLE or (size := abs(exact(value))) < smallest:
         return ""
     steps = {name: MAGNITUDES[name] for name in ("万亿", "亿", "万")} if language == "zh" else MAGNITUDES_EN
-    name, power = next(step for step in steps.items() if abs(value) >= 10 ** step[1])
+    name, power = next(step for step in steps.items() if size >= 10 ** step[1])
     return with_unit(digits(exact(value).scaleb(-power, EXACT)), name + unit, language)

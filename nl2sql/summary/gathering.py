@@ -11,7 +11,7 @@ from nl2sql.query.links import EntityLink, Item, Links, Order, PeriodLink, Step
 from nl2sql.query.result import Exchange, Solution
 from nl2sql.schema.catalog import Catalog, Column, Table
 from nl2sql.schema.concepts import Concepts
-from nl2sql.schema.grounding.calendar import shift
+from nl2sql.schema.grounding.calendar import bounds, shift
 from nl2sql.schema.meanings import Entity, Grounded, Period, Relative, Several, Span, Term, Topic, Value
 from nl2sql.summary.chain import MOST_MEASURES
 from nl2sql.summary.table import Voice
@@ -122,8 +122,8 @@ class Gatherer:
     def _carry(self, request: _Request, grounded: Grounded, say: Voice) -> str:
         """分析一下它的走势 takes its subject and period from earlier turns. Returns them as words."""
         focus = grounded.focus
-        others = request.entities or request.values or request.topics or RANKING.search(grounded.text)
-        others = others or any(self._groups(term.ref) for terms in request.terms for term in terms)
+        grouped = any(self._groups(term.ref) for terms in request.terms for term in terms)
+        others = request.entities or request.values or request.topics or grouped or RANKING.search(grounded.text)
         if not request.says("pointing") and (others or not focus.entities):
             if request.says("previous"):
                 raise _Unaccounted
@@ -149,7 +149,9 @@ class Gatherer:
         step = Step(
             name, entities=[EntityLink(one.name, one.code, one.kind) for one in dict.fromkeys(request.entities)]
         )
-        step.filters = [exp.to_column(_quoted(column)).isin(*labels).sql() for column, labels in request.values.items()]
+        for column, labels in request.values.items():
+            values = exp.to_column(_quoted(column))
+            step.filters.append((values.isin(*labels) if labels[1:] else values.eq(labels[0])).sql())
         groups += [_quoted(column) for column, labels in request.values.items() if len(labels) > 1]
         ranks = bool(RANKING.search(text))
         quoted = bool(kind) and all(self.available(ref, kind) for ref in QUOTE[:2])
@@ -253,7 +255,7 @@ class Gatherer:
         space, _, name = ref.partition("(")[0].partition(".")
         if space not in ("role", "measure"):
             parsed = exp.to_column(_quoted(ref) if not ref.startswith('"') else ref)
-            yield from filter(None, [self.catalog.column(f"{parsed.table}.{parsed.name}")])
+            yield from filter(None, [self.catalog.column(".".join(part.name for part in parsed.parts))])
             return
         if space == "role":
             yield from self.catalog.bindings(name, kind)
@@ -291,7 +293,9 @@ class Gatherer:
             if period.offset or not period.length or not table.last or period.unit == "trading_day":
                 raise _Unaccounted
             last = date.fromisoformat(table.last)
-            period = Period(shift(last, period.unit, -period.length) + timedelta(1), last)
+            start, first = shift(last, period.unit, -period.length) + timedelta(1), date.fromisoformat(table.first)
+            month_end = first == bounds(start, "month")[1]  # it stands for its whole month, so nothing is lacking
+            period = Period(first if month_end else start, last)
             request.carried.append(say(f"以数据的最后日期{last}为终点", f"ending on the data's last date, {last}"))
         link = PeriodLink(
             str(period.start) if period and period.start else "", str(period.end) if period and period.end else ""

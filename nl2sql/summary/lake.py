@@ -89,12 +89,12 @@ class Lake:
         ]
         return Index("tools", documents, self._index_folder, self._embedder)
 
-    def nearest(self, request: str, usable: Iterable[str], usual: Iterable[str] = ()) -> list[Tool]:
-        """The ten `usable` tools nearest the request. Where too few share its words, the `usual` ones fill up."""
+    def nearest(self, request: str, usable: Iterable[str]) -> list[Tool]:
+        """The ten `usable` tools nearest the request."""
         names, usable = list(self.tools), set(usable)
         found = [one.name for one in self.called_for(request)]
         found += [names[at] for at in self._index.nearest(request, len(names))]
-        return [self.tools[name] for name in dict.fromkeys([*found, *usual]) if name in usable][:NEAREST]
+        return [self.tools[name] for name in dict.fromkeys(found) if name in usable][:NEAREST]
 
     @cached_property
     def words(self) -> re.Pattern[str]:

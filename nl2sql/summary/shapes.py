@@ -1,6 +1,6 @@
 """What tools pass to each other. With Table, these are the kinds that a tool can take or give."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 
@@ -103,6 +103,7 @@ class Groups:
     values: np.ndarray
     count: int  # of all groups
     total: float | None  # of all groups, where their values add up
+    sizes: dict[str, str] = field(default_factory=dict)  # name → its number of members, as worded
 
     @property
     def whole(self) -> bool:
@@ -110,6 +111,8 @@ class Groups:
 
     def item(self, at: int) -> str:
         name, amount = self.names[at], self.measure.amount(self.values[at])
+        if size := self.sizes.get(name):
+            return self.say(f"{name}（{amount}，{size}）", f"{name} ({amount}, n = {size})")
         return self.say(f"{name}（{amount}）", f"{name} ({amount})")
 
 

@@ -16,6 +16,7 @@ from nl2sql.summary.prompting import prompt
 MOST_ROWS = 5
 MOST_TOKENS = 220  # of facts; the reply repeats them, which makes about 600 for the call
 MOST_QUESTION = 200  # characters
+DENIAL = re.compile(r"未|没|并非|不是|\b(?:not|never)\b|n't")
 STANDING_ALONE = r"(?<![^\s:：,，;；。(（])({})(?![^\s,，;；。.)）])"
 
 
@@ -77,6 +78,9 @@ def _dropped(grounded: Grounded, results: list[Result], facts: str, text: str) -
         wanted = verdicts.findall(facts.lower())
         if verdicts.findall(text.lower()) != wanted:
             yield f"the verdicts must be {', '.join(wanted)}, each once and set off by punctuation"
+        denied = any(cell is False for result in results for row in result.rows for cell in row)
+        if not denied and DENIAL.search(text) and not DENIAL.search(facts):
+            yield "it denies what the facts affirm"
 
 
 def _said_in_words(spelt: str, text: str) -> bool:

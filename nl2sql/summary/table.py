@@ -11,13 +11,13 @@ from typing import Any
 from sqlglot import exp
 
 from nl2sql.errors import Declined
-from nl2sql.query.result import Result
+from nl2sql.query.result import Output, Result
 from nl2sql.schema.meanings import Format, Grounded
 from nl2sql.summary.cells import IDENTIFIER, Speller, expression_of, is_missing, is_number, spellers
 from nl2sql.summary.figures import Number, digits, rounded_large
 from nl2sql.warehouse.base import Rows
 
-Run = Callable[[exp.Query, int], Rows]
+Run = Callable[[exp.Query, int, list[Output]], Rows]  # fetches so many rows; its first columns are these outputs
 
 MOST_GROUPS = 50_000
 PRICE_ROLES = ("close", "open", "high", "low", "prev_close")
@@ -110,7 +110,8 @@ class Measure(Field):
     def amount(self, value: float) -> str:
         spell = self.spell
         demanded = spell.factor is not None or spell.format.decimals is not None
-        return (not demanded and rounded_large(value, spell.unit, spell.language)) or spell(float(value))
+        large = rounded_large(value, spell.unit, spell.language, 10**4 if spell.unit in ("股", "手") else 10**6)
+        return large if large and not demanded else spell(float(value))
 
 
 def day_of(cell: Any) -> date | None:
@@ -136,11 +137,12 @@ class Table:
         self.time: Field | None = None
         self.categories: list[Category] = []
         self.measures: list[Measure] = []
+        self.size: Measure | None = None  # how many members each group has, where that is not all that was asked
         self._known: dict[Any, list[list[Any]]] = {}
         step = result.step
         # The five best days, or the days of heavy volume, are not a series: compounding them would mean nothing.
-        selection = step.limit or step.havings or step.scope or any(map(SELECTING.search, step.filters))
-        selection = selection or (step.period and step.period.of)
+        picked = [step.limit, step.havings, step.scope, step.period and step.period.of]
+        selection = any([*picked, *map(SELECTING.search, step.filters)])
         columns = list(enumerate(spellers(grounded, [result])[0]))
         for at, spell in sorted(columns, key=lambda column: column[1].output.axis != "date"):
             output, expression = spell.output, expression_of(spell.output, result)
@@ -154,6 +156,12 @@ class Table:
                 self.categories.append(Category(at, spell, role))
             elif output.type in ("number", "integer") and (output.unit or not IDENTIFIER.search(output.label)):
                 self.measures.append(Measure(at, spell, role, statement and not expression.startswith("measure.")))
+        if (
+            len(self.measures) > 1
+            and step.groups
+            and expression_of(self.measures[-1].spell.output, result) == "COUNT(*)"
+        ):
+            self.size = self.measures.pop()
         self.categories.sort(key=lambda one: (bool(IDENTIFIER.search(one.label)), not one.spell.output.axis))
 
     def _is_time(self, at: int) -> bool:
@@ -192,7 +200,7 @@ class Table:
             return len(self.aggregate([column]))
         key = ("distinct", column)
         if key not in self._known:
-            self._known[key] = self._ask(exp.select(exp.Count(this=exp.Distinct(expressions=[self._key(column)]))), 1)
+            self._known[key] = self._ask(exp.select(exp.Count(this=exp.Distinct(expressions=[self._key(column)]))))
         return int(self._known[key][0][0])
 
     def _here(self, by: Sequence[Field], wanted: Sequence[tuple[Any, ...]], only: Any, top: int) -> list[list[Any]]:
@@ -229,21 +237,22 @@ class Table:
             query = query.where(self._key(only[0]).isin(*(value for value in only[1] if value is not None)))
         if top:
             query = query.having(numbers[0].is_(exp.null()).not_()).order_by(numbers[0].desc(), *keys).limit(top)
-        return self._ask(query, MOST_GROUPS)
+        return self._ask(query, by)
 
     def _key(self, column: Field) -> exp.Expr:
         output = column.spell.output
         name = exp.column(output.id, "whole", quoted=True)
         return exp.cast(name, "date") if output.type == "date" else name
 
-    def _ask(self, query: exp.Select, most: int) -> list[list[Any]]:
+    def _ask(self, query: exp.Select, by: Sequence[Field] = ()) -> list[list[Any]]:
         if not self._run or not self.result.tree:
             raise Declined(self.say("结果不完整，无法统计。", "The result is incomplete, so it has no statistics."))
         tree = self.result.tree.copy()
         query.set("with_", tree.args.pop("with_", None))  # not every engine takes WITH inside a subquery
         if not tree.args.get("limit"):
             tree.set("order", None)
-        found = self._run(query.from_(tree.subquery(exp.to_identifier("whole", quoted=True), copy=False)), most)
+        whole, most = tree.subquery(exp.to_identifier("whole", quoted=True), copy=False), MOST_GROUPS
+        found = self._run(query.from_(whole), most, [column.spell.output for column in by])
         if found.cut:
             raise Declined(self.say(f"分组超过{most}个，请缩小范围。", f"There are over {most} groups. Ask for fewer."))
         return found.rows

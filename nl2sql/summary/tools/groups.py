@@ -10,7 +10,7 @@ LISTED = 20  # up to this many groups are all named
 
 
 @tool("排名|排行榜|排行|排序|ranking|rank")
-def ranking(groups: Groups, n: int = 5) -> str:
+def ranking(groups: Groups, n: int = 10) -> str:
     """Groups in order: all of a few, or the first and last `n`. 排名、排行、领先与垫底。"""
     say, values = groups.say, groups.values
     n = min(max(n, 1), LISTED)

@@ -62,7 +62,11 @@ def by_group(table: Table, measure: Measure, category: Category, how: How = "aut
     adds_up = measure.additive and (taken == "sum" or (not several and count == len(rows)))
     label = _label(table.say, measure.label, taken if several else "")
     names = [category.spell(row[0]) for row in rows]
-    return Groups(table.say, measure, label, names, values, count, total if adds_up else None)
+    groups = Groups(table.say, measure, label, names, values, count, total if adds_up else None)
+    if table.size and not several:
+        sizes = table.aggregate([category], ("sum", table.size), top=MOST_GROUPS)
+        groups.sizes = {category.spell(name): table.size.amount(size) for name, size in sizes}
+    return groups
 
 
 @tool("按月|每月|月度|逐月|monthly|by month")
