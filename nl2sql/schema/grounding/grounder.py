@@ -1,6 +1,5 @@
 """From a question to its spans."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -18,6 +17,7 @@ from nl2sql.schema.grounding.lexicon import Entry, Lexicon
 from nl2sql.schema.grounding.mentions import Match, Mentions, join_codes, narrow
 from nl2sql.schema.grounding.numerals import find_quantities
 from nl2sql.schema.grounding.periods import find_periods, take_today
+from nl2sql.schema.grounding.spellings import split_code
 from nl2sql.schema.grounding.text import close_up, has_han, key_of, language_of, lower, normalize, pieces
 from nl2sql.schema.meanings import (
     Entity,
@@ -129,7 +129,7 @@ class Grounder:
             return [[lex.TERM, target, ""]]
         if column := self._catalog.column(target):
             return [[lex.TERM, column.ref, ""]]
-        entries = self._lookup(key_of(target)) or self._lookup(key_of(re.sub(r"\D", "", target).zfill(5)))
+        entries = self._lookup(key_of(target)) or self._lookup(key_of(split_code(target)))
         return [[*entry[:2], lex.Care.NONE] if entry[0] == lex.ENTITY else entry for entry in entries if entry[1:]]
 
     def _matches(self, text: str) -> list[Match]:
