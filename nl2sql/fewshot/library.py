@@ -16,7 +16,7 @@ from nl2sql.search import Index
 from nl2sql.settings import Settings
 
 MAX_EXAMPLE = 20_000  # characters
-SHOWN = 2
+SHOWN = 3
 
 
 class Examples:

@@ -58,7 +58,7 @@ def test_examples_are_found_by_shape_not_by_name(demo, examples):
 
 def test_examples_name_only_what_the_database_has(demo, examples):
     chosen = nearest(examples, demo, "万科A最近一次股东大会", lambda ref: ref.startswith(("role.", "measure.")))
-    assert len(chosen) == 2 and not any("LC_" in example.links for example in chosen)
+    assert len(chosen) == 3 and not any("LC_" in example.links for example in chosen)
 
 
 def test_a_users_example_is_used_replaced_and_removed(demo, examples, path):

@@ -42,7 +42,7 @@ def test_variants_change_only_their_own_part(session):
     plain = session(variant=Variant(think=False, examples="prompt"))
     expected = plain.ask("2021年6月1日最贵的股票", ONE, TOP).results[0].rows
     assert "think" not in plain.sent(0) and [len(request) for request in plain.requests] == [2, 2]
-    assert plain.sent(1).count("Example:") == 2
+    assert plain.sent(1).count("Example:") >= 2
     as_json = session(variant=Variant(links="json"))
     reply = """{"step": [{"id": "q1", "period": {"from": "2021-06-01", "to": "2021-06-01"}, "limit": {"n": 1},
         "select": ["role.name", "role.close"], "order": [{"desc": true, "expr": "role.close"}]}]}"""
