@@ -41,3 +41,19 @@ def market(shared, tmp_path_factory):
     Workspace(path).load([shared / "market" / "quotes.csv", shared / "market" / "stocks.csv"])
     with nl2sql.open(path) as agent:
         yield agent
+
+
+@pytest.fixture
+def run(capsys):
+    """Run the command line in this process. The result has `status`, `out` and `err`."""
+    from types import SimpleNamespace
+
+    from nl2sql.cli import main
+
+    def command(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            main([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=ended.value.code, out=out, err=err)
+
+    return command
