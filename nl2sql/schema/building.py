@@ -48,8 +48,8 @@ def build_catalog(
     known = lay(sorted(PACK.glob("tables*.xml")), catalog)
     ordered = {table.name: table for table in [*loaded.tables, *known, *found]}  # the pack's order is its preference
     catalog = _settled(Catalog(list(ordered.values()), catalog.kinds, catalog.dialect))
-    if found:
-        catalog = bind(catalog)
+    described = {table.name for table in known}
+    catalog = bind(catalog, [table for table in found if table.name not in described], warehouse)
     lay([PACK / "words.xml"], catalog)
     lay(packs, catalog, strict=True)
     _ask_rows(catalog, questions, profiler)
