@@ -15,6 +15,7 @@ from nl2sql.query.result import Exchange, Output, Result, Solution
 from nl2sql.schema.meanings import Entity, Grounded
 from nl2sql.settings import Settings
 from nl2sql.summary.answer import word_answer
+from nl2sql.summary.cells import CHANGE
 from nl2sql.summary.chain import MOST_MEASURES, Call, Findings, measures_of, run_chain, usual_chain
 from nl2sql.summary.charts import charts_of
 from nl2sql.summary.chooser import chosen_chain
@@ -46,7 +47,7 @@ class Analyst:
         return Lake(self.tools_folder, self.indexes.folder, self.settings.embedder)
 
     def gather(self, grounded: Grounded, history: Sequence[Exchange]) -> Solution | None:
-        gatherer = Gatherer(self.indexes.catalog, self.indexes.concepts, self.runner.available, self.lake.words)
+        gatherer = Gatherer(self.indexes.catalog, self.indexes.concepts, self.runner.available, self.lake)
         return gatherer.gather(grounded, history)
 
     def report(self, grounded: Grounded, solution: Solution, meter: Meter | None, watch: Watch) -> Report:
@@ -113,15 +114,17 @@ class Analyst:
             chosen = chosen_chain(self.lake, table, measures[0], grounded.question[:MOST_QUESTION], meter)
         chains = [chosen]
         # A model's chain that passes over a measure, or a tool that the request names, is completed by the usual one.
-        complete = all(one in [call.tool for call in chosen] for one in self.lake.called_for(request))
+        named = self.lake.called_for(request)
+        complete = all(one in [call.tool for call in chosen] for one in named)
         for measure in measures[:MOST_MEASURES]:
             if not (complete and any(measure in call.arguments.values() for call in chosen)):
                 chains.append(usual_chain(self.lake, table, measure, request))
         peers: list[dict[str, Any]] = [
             {"name": entity.name} for entity in _entities(grounded) if not table.result.named
         ]
+        needless = {"breadth", "share", "concentration"} - {one.name for one in named} | {"ranking"}  # beside a list
         for calls in chains:
-            calls = [call for call in calls if not (listed and call.tool.name == "ranking")]
+            calls = [call for call in calls if not (listed and call.tool.name in needless)]
             if at := next((at + 1 for at, call in enumerate(calls) if call.tool.gives == "groups"), 0):
                 calls[at:at] = [Call(self.lake.tools["peer_percentile"], peer) for peer in peers]
             run_chain(self.lake, calls, table, found, watch)
@@ -131,6 +134,8 @@ class Analyst:
     def _unmet(self, grounded: Grounded, found: Findings, listed: list[Result], say: Voice) -> list[str]:
         """What the request named and the summary lacks. Rows that a reader produced already account for every word."""
         met = {word for one in found.used for word in one.words}
+        if any(isinstance(shape, Groups) and CHANGE.search(shape.label) for shape in found.shapes):
+            met.update(self.lake.tools["period_change"].words)
         unmet = [word for word in self.lake.words.findall(_without_names(grounded)) if word not in met]
         unmet += [entity.name for entity in _entities(grounded) if entity.name not in str(found.paragraphs)]
         words = say.join(list(dict.fromkeys(unmet)))

@@ -19,7 +19,7 @@ USUAL = {
     "series": "over_time latest_vs_mean extremes trend period_change period_on_period year_on_year total seasonality",
     "daily": "over_time latest_vs_mean extremes trend total outliers",
     "changes": "over_time latest_vs_mean extremes",
-    "panel": "by_group_over_time compare latest_vs_mean extremes trend",
+    "panel": "by_group_over_time compare latest_vs_mean period_change extremes trend",
     "groups": "by_group ranking compare_groups breadth share concentration contribution",
     "rows": "distribution",
 }
@@ -62,9 +62,13 @@ def measures_of(table: Table, request: str) -> list[Measure]:
     """What a summary is about. Beside a close and its change, the rest of a quote only serves the price tools."""
     close, measures = table.role("close"), table.measures
     if close and table.time and table.role("change"):
-        serving = [one for one in measures if one.role in ("open", "high", "low", "change", "volume")]
-        measures = [one for one in measures if one not in serving or (one.label in request and one.role != "change")]
-    return sorted(measures, key=lambda one: one.label.lower() not in request.lower())
+        serving = {"change"}
+        if table.role("high") and table.role("low"):
+            serving |= {"open", "high", "low", "volume"}
+        measures = [
+            one for one in measures if one.role not in serving or (one.label in request and one.role != "change")
+        ]
+    return measures
 
 
 def category_of(table: Table) -> Category | None:
@@ -104,7 +108,8 @@ def usual_tools(lake: Lake, table: Table, measure: Measure) -> list[list[Tool]]:
             shapes = ["prices" if measure.role == "close" and table.role("change") else "panel"]
     if not shapes or (shapes == ["groups"] and category and table.distinct(category) < table.rows):
         shapes.append("rows")
-    return [[lake.tools[name] for name in USUAL[shape].split()] for shape in shapes]
+    noise = {"contribution"} if _series_shape(table, measure) == "daily" else set()
+    return [[lake.tools[name] for name in USUAL[shape].split() if name not in noise] for shape in shapes]
 
 
 def usual_chain(lake: Lake, table: Table, measure: Measure, request: str) -> list[Call]:

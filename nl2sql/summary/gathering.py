@@ -14,6 +14,8 @@ from nl2sql.schema.concepts import Concepts
 from nl2sql.schema.grounding.calendar import bounds, shift
 from nl2sql.schema.meanings import Entity, Grounded, Period, Relative, Several, Span, Term, Topic, Value
 from nl2sql.summary.chain import MOST_MEASURES
+from nl2sql.summary.lake import Lake
+from nl2sql.summary.request import LIKEWISE
 from nl2sql.summary.table import Voice
 from nl2sql.summary.tokens import WORDS, any_of
 from nl2sql.summary.tools.shaping import MOST_SERIES
@@ -57,9 +59,11 @@ class Gatherer:
     catalog: Catalog
     concepts: Concepts
     available: Callable[[str, str], bool]
-    tool_words: re.Pattern[str]
+    lake: Lake
 
     def gather(self, grounded: Grounded, history: Sequence[Exchange]) -> Solution | None:
+        if LIKEWISE.search(grounded.text.lower()):  # the reader changes one part of the earlier links
+            return None
         say = Voice(grounded.language)
         try:
             request = self._read(grounded)
@@ -79,7 +83,7 @@ class Gatherer:
         text, request, at = grounded.text.lower(), _Request(), 0
         while at < len(text):
             span = max((one for one in grounded.spans if one.start == at), key=lambda one: one.end, default=None)
-            known = [found[0] for words in (self.tool_words, KNOWN) if (found := words.match(text, at))]
+            known = [found[0] for words in (self.lake.words, KNOWN) if (found := words.match(text, at))]
             word = max(known, key=len, default="")
             if span and (span.end - at > len(word) or (span.end - at == len(word) and self._outranks(span, word))):
                 self._take(span, request)
@@ -97,7 +101,7 @@ class Gatherer:
         """Against a known word of its length: 最大回撤 is a tool here, but a column named 收益 is meant."""
         meaning = span.meanings[0]
         if isinstance(meaning, Term):
-            return bool(self.tool_words.fullmatch(word)) and not meaning.ref.startswith(("measure.", "role.change"))
+            return bool(self.lake.words.fullmatch(word)) and not meaning.ref.startswith(("measure.", "role.change"))
         return isinstance(meaning, Entity | Value | Period)
 
     def _take(self, span: Span, request: _Request) -> None:
@@ -174,13 +178,20 @@ class Gatherer:
             step.entities = []
         elif step.entities and (groups or (ranks and len(step.entities) == 1)):
             raise _Unaccounted
-        if step.entities and not ranks and len(step.entities) <= MOST_SERIES:
-            step.selects = [Item("role.date"), *(Item(ref) for ref in QUOTE if self.available(ref, kind))]
+        only_returns = figures and set(figures) <= RETURNS and not request.says("opening")  # 对比两家的涨幅
+        if step.entities and not (ranks or only_returns) and len(step.entities) <= MOST_SERIES:
+            step.selects = [Item(ref) for ref in ["role.date", *self._quote(kind)]]
             step.orders = [Order("role.date")]
             return [step]
         if not step.period and (follows or ranks):  # a ranking since the data began is seldom what is meant
             raise _Unaccounted
+        tools = self.lake.called_for(" ".join(request.words))
+        if any(one.takes != "groups" and one.name != "period_change" for one in tools):  # 波动率排名 is not of returns
+            raise _Unaccounted
         return self._returns(step, list(dict.fromkeys(groups)), say)
+
+    def _quote(self, kind: str) -> list[str]:
+        return [ref for ref in QUOTE if self.available(ref, kind)]
 
     def _returns(self, step: Step, groups: list[str], say: Voice) -> list[Step]:
         step.groups, step.selects = [Item("role.name")], [Item("measure.period_return", "gain")]
@@ -220,7 +231,12 @@ class Gatherer:
             raise _Unaccounted
         columns = [column for column in table.columns if not (column.hidden or column.empty or column.references)]
         if "role.close" in figures or set(figures) & RETURNS:
-            figures = [*QUOTE[:2], *(ref for ref in figures if ref not in RETURNS)]
+            named = set(figures) & {
+                "role.open",
+                "role.high",
+                "role.low",
+            }  # then they are subjects, not a candle's parts
+            figures = [*self._quote(step.kind)[: 2 if named else None], *(ref for ref in figures if ref not in RETURNS)]
         figures = (
             figures or [_quoted(one.ref) for one in columns if _numeric(one) and one.name != table.key][:MOST_MEASURES]
         )

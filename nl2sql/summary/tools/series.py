@@ -52,7 +52,7 @@ def extremes(series: Series) -> str:
 @tool("趋势|trend|trends")
 def trend(series: Series) -> str | None:
     """The direction of a straight-line fit, and its strength. 走势：上升或下降趋势及其强弱。"""
-    if len(series.values) < 4:
+    if len(series.values) < 3:
         return None
     say = series.say
     fit = np.corrcoef([day.toordinal() for day in series.days], series.level)[0, 1] if np.ptp(series.level) else 0

@@ -69,4 +69,4 @@ def contribution(table: Table, measure: Measure, category: Category, n: int = 3)
     largest = sorted(moves.items(), key=lambda item: (-abs(item[1]), item[0]))[: min(max(n, 1), 10)]
     parts = say("，", ", ").join(name + moved(size) for name, size in largest)
     start, end, change = whole.when(0), whole.when(-1), moved(whole.values[-1] - whole.values[0])
-    return say(f"{start}至{end}总量{change}，其中{parts}。", f"From {start} to {end} the total{change}: {parts}.")
+    return say(f"{end}的总量比{start}{change}，其中{parts}。", f"From {start} to {end} the total{change}: {parts}.")
