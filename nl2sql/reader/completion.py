@@ -1,0 +1,403 @@
+"""Complete a clause from what came before it, into frames that need nothing more."""
+
+from dataclasses import replace
+
+from nl2sql.reader import timing
+from nl2sql.reader.clauses import Said, peak
+from nl2sql.reader.comparing import Comparer
+from nl2sql.reader.context import Context, peaks
+from nl2sql.reader.frame import CALENDAR, Frame, Metric, Rank, Unread, Who, formula
+from nl2sql.reader.phrases import applied, takes, totalled
+from nl2sql.reader.relations import counted
+from nl2sql.reader.senses import Senses
+from nl2sql.reader.subjects import Subjects
+
+COMPARING = {"gap", "ratio", "change", "bigger"}
+
+
+class Completer:
+    def __init__(self, senses: Senses, said: Said, context: Context) -> None:
+        self.s, self.fields, self.said, self.context = senses, senses.fields, said, context
+        self.frame, self.cues, self.last = said.frame, said.cues, context.last
+        self.compares = bool(said.base or COMPARING & self.cues.keys())
+
+    def frames(self) -> list[Frame]:
+        said, frame = self.said, self.frame
+        said.periods = list(dict.fromkeys(timing.resolved(when, self.context, self.fields) for when in said.periods))
+        if self._is_variation():
+            return self._varied()
+        self._asks()
+        frame.table = self._table()
+        subjects = Subjects(self.s, said, self.context)
+        subjects.settle()
+        self._rows(subjects.same)
+        if said.occasion:
+            said.periods = [timing.occasion(said, self.context), *said.periods]
+        frame.when = said.periods[-1] if said.periods else frame.when
+        frame.when = frame.when or timing.inherited(said, self.context, self.fields, same_subject=subjects.same)
+        self._axis()
+        self._totals()
+        self._check()
+        comparer = Comparer(self.s, said, self.context)
+        if self.compares or said.shapes:
+            return comparer.frames()
+        return self._spread()
+
+    # A clause that only varies the last question: 那格力呢, 说错了，是12月3日
+
+    def _is_variation(self) -> bool:
+        said, frame = self.said, self.frame
+        if said.which or frame.rank or frame.place or frame.asks or self.compares or said.shapes or "whether" in self.cues:
+            return False
+        if said.topics or "list" in self.cues or said.noun == "subject" and not self.last:
+            return False
+        varies = frame.who.entities or frame.who.excluded or said.periods or frame.tests or frame.axis or "former" in self.cues
+        return bool(varies and self.last and (not said.hows or self.last.asks and not frame.tests or self._basis_only()))
+
+    def _basis_only(self) -> bool:
+        return bool(self.frame.tests) and all(map(self.fields.is_basis, self.frame.tests))
+
+    def _varied(self) -> list[Frame]:
+        said, new = self.said, self.frame
+        if any(old.opaque or any(one.source for metric in old.metrics() for one in metric.walk()) for old in self.context.latest):
+            raise Unread(said.text)
+        made: list[Frame] = []
+        for old in self.context.latest:
+            frame = old.but(prefix="")
+            if any(scope and scope.of in self.context.latest for scope in (old.who, old.when)):
+                continue
+            if new.who.entities:
+                self._swap_subject(frame)
+            frame.who = replace(frame.who, excluded=frame.who.excluded + new.who.excluded)
+            frame.tests = [test for test in frame.tests if not any(self._replaces(one, test) for one in new.tests)] + new.tests
+            if any(self.fields.is_static(test) and test.values for test in new.tests) and frame.who.of:
+                frame.who = frame.who.of.who if not frame.who.of.rank else frame.who
+            if new.axis:
+                frame.axis = new.axis
+            for when in said.periods or [frame.when]:
+                twin = frame.but(when=_like(when, old), prefix=when.text if when and len(said.periods) > 1 else "")
+                if not any(_same(twin, other) for other in made):
+                    made.append(twin)
+            self.context.carry(self.s.words.say("comma").join(one.label for one in frame.metrics() if one not in new.tests))
+        if not made or (said.periods and all(self.fields.grain(frame.table) == "entity" for frame in made)):
+            raise Unread(said.text)
+        return made
+
+    def _swap_subject(self, frame: Frame) -> None:
+        entities = self.frame.who.entities
+        if not frame.who.entities and not frame.one_subject:
+            raise Unread(self.said.text)
+        if frame.named or frame.one_subject:
+            frame.kind = entities[0].kind
+            general = [one for metric in frame.metrics() for one in metric.walk() if one.table]
+            if any(frame.kind not in self.s.catalog[one.table].kinds and not one.ref.startswith(("role.", "measure.")) for one in general):
+                raise Unread(self.said.text)
+            if frame.table and frame.kind not in self.s.catalog[frame.table].kinds:
+                frame.table = self.fields.metric(general[0].ref, frame.kind).table if general else ""
+        frame.who = Who(entities)
+
+    def _replaces(self, new: Metric, old: Metric) -> bool:
+        if new.expression.startswith("NOT"):
+            return False
+        if self.fields.is_basis(new) or self.fields.is_basis(old):
+            return new.ref.partition(".")[2] == old.ref.partition(".")[2]
+        if self.fields.is_static(new) or self.fields.grain(new.table) == "event":
+            return new.table == old.table and (new.ref == old.ref or self.fields.grain(new.table) == "member")
+        same = [test for test in self.context.latest[-1].tests if test.ref == new.ref]
+        return new.ref == old.ref or not (same or self.fields.is_static(old))
+
+    # What is asked, when the clause leaves it out
+
+    def _asks(self) -> None:
+        said, frame, last = self.said, self.frame, self.last
+        if frame.rank and not frame.rank.metric and not said.base:
+            metric = self._main_amount() or self._last_number()
+            frame.rank = replace(frame.rank, metric=metric, desc=frame.rank.desc != metric.falling)
+            if frame.place and last and last.rank and last.rank.metric == metric:
+                frame.rank = replace(frame.rank, desc=last.rank.desc)
+        if "again" in self.cues and last and not last.opaque and not (said.which or frame.rank or "it" in self.cues or said.total):
+            self._like_last(last)
+        if any(ask.type == "number" for ask in frame.asks) or (frame.asks and not said.hows - {""}):
+            return
+        if "whether" in self.cues and not frame.asks and not self.compares:
+            if not said.topics:
+                raise Unread(said.text)
+            frame.asks = [formula("{0} > 0", said.topics[-1].text, counted(self.s, "row"), type="test")]
+        elif frame.rank or self.compares and (frame.tests or said.base and said.base.left):
+            return
+        elif said.which in ("day", *CALENDAR):
+            self._when_was_it()
+        elif said.which or "list" in self.cues or (not said.hows and (said.noun or frame.tests)):
+            self._list()
+        elif amount := self._main_amount():
+            frame.asks.append(amount)
+        elif (frame.tests or said.options or said.alike or said.topics) and said.hows == {""} and not self._basis_only():
+            frame.asks = [counted(self.s, said.noun or "any")]
+        elif not said.hows and "each" in self.cues:
+            self._list()
+        elif not (self.compares and last and not said.base and not said.periods):
+            frame.asks = self._last_numbers()
+            self._continue()
+
+    def _like_last(self, last: Frame) -> None:
+        """换手率呢, after 日均成交额 or after 成交额最大的是谁"""
+        frame = self.frame
+        model = last.rank.metric if last.rank else last.asks[-1] if last.asks else None
+        if not model or model.type != "number" or [ask.type for ask in frame.asks] != ["number"] or frame.asks[0].totalled:
+            return
+        new = frame.asks[0]
+        if model.total in ("AVG", "MAX", "MIN") and new.ref not in ("role.high", "role.low") and self.fields.grain(new.table) == self.fields.grain(model.table):
+            new = totalled(self.s, new, "DAILY" if model.single and model.total == "AVG" else model.total)
+        frame.asks = [new]
+        if last.rank and last.axis == "subject" and not frame.who:
+            frame.asks, frame.rank, self.said.which = [], replace(last.rank, metric=new), "subject"
+
+    def _main_amount(self) -> Metric | None:
+        """多少钱, of a topic"""
+        said = self.said
+        table = self.frame.table or self.s.home
+        if self.fields.grain(table) in ("day", "") or (self.compares and not said.topics):
+            return None
+        if said.topics and said.topics[-1].data and said.topics[-1].data.type == "number" and not said.hows - {"", "元"}:
+            return said.topics[-1].data
+        for unit in said.hows - {""} or ({"元"} if said.topics and self.frame.rank else set()):
+            if found := self.fields.called(table, self.s.words.phrases.get(f"in-{unit}", "").split(), self.frame.kind):
+                earlier = self.last and [one for one in self.last.metrics() if one.type == "number" and one.unit == found.unit]
+                return None if earlier and self.context.own else found
+        return None
+
+    def _last_numbers(self) -> list[Metric]:
+        last = self.last
+        found = [one for one in (last.metrics() if last and not last.opaque else []) if one.type == "number"]
+        if last and not found and not last.opaque:  # 收涨的是哪些，各多少
+            found = [test.parts[0] for test in last.tests if test.parts and test.parts[0].type == "number"]
+        if not found:
+            raise Unread(self.said.text)
+        self.context.carry(self.s.words.say("comma").join(one.label for one in found))
+        return found[:1] if last and last.rank else found
+
+    def _last_number(self) -> Metric:
+        metric = self._last_numbers()[-1]
+        if metric.total == "COUNT":
+            raise Unread(self.said.text)
+        return metric.but(total="", label=self.fields.metric(metric.ref, self.frame.kind).label) if metric.total in ("MAX", "MIN") and not metric.parts else metric
+
+    def _continue(self) -> None:
+        if not self.frame.who.entities and not self.said.periods and self.last and not self.compares and not self.said.shapes:
+            self.cues.setdefault("thatrow" if self.last.rank and self.last.axis != "subject" else "it", self.said.cues.get("it"))  # type: ignore[arg-type]
+
+    def _when_was_it(self) -> None:
+        said, frame, last = self.said, self.frame, self.last
+        if frame.asks or frame.tests or said.topics or said.periods and not frame.who and said.periods[0].one_day:
+            return
+        if not last or last.opaque or frame.who.entities:
+            raise Unread(said.text)
+        if extremes := peaks(last):
+            frame.asks = [one for extreme in extremes for one in (extreme, _date_of(self.s, extreme))] if len(extremes) > 1 else []
+            frame.rank = peak(extremes[0]) if len(extremes) == 1 else None
+            frame.tests, frame.when = list(last.tests), last.when
+        else:
+            frame.tests, frame.rank, frame.when = list(last.tests), last.rank, last.when
+        frame.table, frame.who = last.table, last.who
+        if last.axis == "subject" or self.fields.grain(last.table) in ("entity", ""):
+            raise Unread(said.text)
+
+    def _list(self) -> None:
+        said, frame, last = self.said, self.frame, self.last
+        if frame.asks or frame.tests or said.topics or said.alike or frame.who.excluded or frame.who.entities and not frame.named or said.base:
+            return
+        if not last or last.opaque or frame.named:
+            if said.noun != "subject" or frame.named:
+                raise Unread(said.text)
+            return
+        frame.kind, frame.table, frame.who, frame.tests, frame.when = last.kind, last.table, last.who, list(last.tests), last.when
+        frame.rank, frame.by = last.rank, last.by
+        counts = [ask for ask in last.asks if ask.total in ("COUNT", "DISTINCT")]
+        if counts and counts[0].total == "DISTINCT":
+            frame.asks = [self.fields.metric(counts[0].ref, frame.kind)]
+        elif peaks(last) and not last.one_subject:
+            frame.rank, said.which = peak(peaks(last)[0]), "subject"
+        elif counts or last.axis:
+            said.which = counts[0].ref if counts else last.axis
+        else:
+            raise Unread(said.text)
+        self.cues["settled"] = self.cues.get("list")  # type: ignore[assignment]
+
+    def _table(self) -> str:
+        said, frame = self.said, self.frame
+        outputs = [one.table for metric in frame.metrics() if metric not in frame.tests for one in metric.walk()]
+        dynamic = [test.table for test in (*frame.tests, *said.options) if not self.fields.is_static(test) and not self.fields.is_basis(test)]
+        dynamic += [said.base.left.table] if said.base and said.base.left else []
+        table = self.fields.finest(outputs)
+        if frame.table and self.fields.grain(table) in ("", "entity", "member", "plain"):
+            return frame.table
+        if self.fields.grain(table) in ("", "entity", "member"):
+            table = self.fields.finest([table, *dynamic]) or self.fields.finest(test.table for test in frame.tests if not self.s.catalog[test.table].kinds) if not any(not t.table for t in frame.tests) or table or dynamic else table
+        by_day = "day" in (said.which, said.noun, frame.axis) or any(ask.ref == "day" for ask in frame.asks) or any(test.ref == "weekday" for test in frame.tests)
+        rows = any(one.ref in ("role.date", "role.published", "row", "any") for one in frame.metrics())
+        if not table and self.last and (rows or said.which in ("row", "any")) and self.fields.grain(self.last.table) != "entity":
+            table = self.last.table
+        if not table and any(one.ref == "role.published" for one in frame.metrics()):
+            table = self.s.metric("role.revenue").table
+        return table or (self.s.metric("role.close").table if by_day else "")
+
+    def _rows(self, same_subject: bool) -> None:
+        """Go on with the same rows: 最大那笔, 其中, 该计划. And keep to the same version of a report."""
+        said, frame, last = self.said, self.frame, self.last
+        if not last or "fresh" in self.cues or "settled" in self.cues:
+            return
+        moved = bool(said.periods) and said.periods[-1].period != (last.when and last.when.period)
+        own = {test.ref.partition(".")[2] for test in frame.tests}
+        if same_subject and not (moved and frame.named and "it" not in self.cues and not self.context.own):
+            basis = [test for test in last.tests if self.fields.is_basis(test) and test.ref.partition(".")[2] not in own]
+            frame.tests += [test for test in basis if test not in frame.tests]
+        pointed = bool(self.cues.keys() & {"these", "thatrow"})
+        if last.opaque and pointed and not frame.who.of and not frame.when and self.fields.grain(frame.table) != "day":
+            raise Unread(said.text)
+        grain, kindless = self.fields.grain(frame.table), bool(frame.table) and not self.s.catalog[frame.table].kinds
+        related = last.table == frame.table or (grain == "day" == self.fields.grain(last.table) and pointed) or self._is_detail(last)
+        if not related or last.finds_subjects or not (same_subject or kindless) or (grain in ("entity", "") and not kindless):
+            return
+        if pointed or kindless or self.context.own or not (said.topics or frame.named or moved or (grain == "day" and frame.tests)):
+            if grain == "day" and not (pointed or kindless) and (frame.tests or not self.context.own):
+                return
+            kept = [test for test in last.tests if test.ref.partition(".")[2] not in own and test not in frame.tests]
+            if kindless and (said.noun or said.which) and frame.rank and not pointed:
+                kept = [test for test in kept if not test.values or test.ref != f"{frame.table}.{self.s.catalog[frame.table].key}"]
+            frame.tests += [test for test in kept if not self.fields.is_basis(test)]
+            for test in kept:
+                self.context.carry(test.label)
+            counts = said.total or any(ask.totalled for ask in frame.asks)
+            chosen = last.rank if last.axis in ("row", "value") else peak(peaks(last)[0]) if peaks(last) and (pointed or frame.asks and frame.asks[0].type != "number") else None
+            if chosen and grain != "day" and not frame.rank and not moved and not (counts and "these" not in self.cues):
+                if counts or last.table != frame.table:
+                    raise Unread(said.text)
+                frame.rank, frame.by = chosen, last.by
+
+    def _is_detail(self, last: Frame) -> bool:
+        table = self.s.catalog.table(self.frame.table)
+        return bool(table and not table.kinds and last.table and any(one.references.startswith(last.table + ".") for one in table.columns))
+
+    def _axis(self) -> None:
+        said, frame = self.said, self.frame
+        table, grain = self.s.catalog.table(frame.table), self.fields.grain(frame.table)
+        own_rows = bool(table and (table.many and grain != "member" or not table.kinds))
+        rows = "day" if grain == "day" and not own_rows else "row"
+        frame.asks = [self._count(ask, own_rows) for ask in frame.asks]
+        wanted = said.which if said.which not in ("", "any") else said.noun
+        counts = any(ask.total in ("COUNT", "DISTINCT") for ask in frame.asks) and not frame.rank
+        if frame.by:
+            frame.axis = "value"
+        elif frame.axis or counts:
+            pass
+        elif wanted in ("day", *CALENDAR):
+            asks_date = any(ask.type == "date" for ask in frame.asks) and not frame.rank
+            frame.axis = "" if asks_date or (said.total or any(ask.totalled for ask in frame.asks)) and not frame.rank else "row" if grain == "event" and wanted == "day" else wanted
+        elif frame.one_subject or (table and not table.kinds):
+            lists = frame.rank or not frame.asks or frame.each or wanted == "row"
+            frame.axis = rows if lists and grain != "entity" and (frame.rank or not any(ask.totalled for ask in frame.asks)) else ""
+            if frame.rank and grain == "day" and table and not table.kinds:
+                frame.axis = "row"
+        elif frame.rank:
+            texts = any(ask.type == "text" and ask.table == frame.table for ask in frame.asks)
+            frame.axis = "row" if wanted == "row" or (own_rows and wanted != "subject") or (own_rows and texts) else "subject"
+        elif not (said.total or any(ask.total for ask in frame.asks)) or frame.each or said.which:
+            frame.axis = "row" if own_rows and wanted != "subject" and grain == "event" and not frame.asks else "subject"
+        if frame.rank and frame.rank.metric:
+            frame.rank = replace(frame.rank, metric=self._count(frame.rank.metric, own_rows))
+
+    def _count(self, ask: Metric, own_rows: bool) -> Metric:
+        """Say what 几个 counts."""
+        frame, table = self.frame, self.s.catalog.table(self.frame.table)
+        if ask.total != "COUNT" or ask.ref not in ("any", "subject"):
+            return ask
+        noun = self.said.noun if not frame.rank else ""
+        if ask.ref == "any" and noun:
+            return counted(self.s, noun)
+        if frame.one_subject or (table and not table.kinds) or (ask.ref == "any" and own_rows):
+            if not own_rows and self.fields.grain(frame.table) not in ("day", "member") or (ask.ref == "subject" and self.fields.grain(frame.table) in ("event", "day")):
+                raise Unread(self.said.text)
+            return counted(self.s, "row" if self.fields.grain(frame.table) != "day" else "day")
+        return counted(self.s, "subject")
+
+    def _totals(self) -> None:
+        said, frame = self.said, self.frame
+        if "single" in self.cues:
+            frame.asks = [ask.but(single=True) for ask in frame.asks]
+        numbers = [ask for ask in frame.asks if ask.type == "number" and not ask.totalled]
+        table = self.s.catalog.table(frame.table)
+        if said.total == "SUM":
+            period = frame.when.period if frame.when else None
+            years = bool(period and period.start and period.end and period.start.year != period.end.year)
+            several = not frame.one_subject and frame.axis != "subject" and bool(table and table.kinds)
+            rows = bool(table and (table.many or (table.grain == "report" and years) or (table.grain == "balance" and frame.tests)))
+            numbers = [ask for ask in numbers if (several or rows) and (ask.unit != "%" or rows) and not frame.rank]
+        elif said.total and not numbers and not frame.rank and not said.base:
+            raise Unread(said.text)
+        if said.total:
+            frame.asks = [totalled(self.s, ask, said.total) if ask in numbers else ask for ask in frame.asks]
+
+    def _check(self) -> None:
+        """Every word that was only noted must have had its effect."""
+        said, frame = self.said, self.frame
+        table, numbers = self.s.catalog.table(frame.table), [one for one in frame.metrics() if one.type == "number"]
+        if said.periods and (not table or not table.date):
+            raise Unread(said.periods[0].text)
+        if any(takes(self.s, one, name) and not self._optional(one, name) for metric in frame.metrics() for one in metric.walk() for name in ("n", "x", "a", "condition", "years")):
+            raise Unread(said.text)
+        if not self.compares and not said.shapes and numbers and "%" in said.hows and not any(one.unit in ("%", "", "倍") for one in numbers):
+            raise Unread(said.text)
+        if "way" in said.hows and not self.compares and not any(one.ref == "role.change" for one in numbers):
+            raise Unread(said.text)
+        if frame.one_subject and said.which == "subject" and not (frame.by or any(ask.type == "text" for ask in frame.asks)):
+            raise Unread(said.text)
+        if frame.axis == "row" and not frame.asks and not frame.rank or frame.axis == "row" and frame.rank and not frame.asks and frame.rank.metric and frame.rank.metric.type == "date" and said.which != "day":
+            frame.asks = self._summary()
+
+    def _optional(self, metric: Metric, name: str) -> bool:
+        return bool(self.fields.concepts.measures[metric.expression.removeprefix("measure.")].parameters[name])
+
+    def _summary(self) -> list[Metric]:
+        """The fields by which a row is known, when a list of rows names none."""
+        if self.said.which == "day":
+            return []
+        found = [self.fields.called(self.frame.table, group.split("/"), self.frame.kind) for group in self.s.words.listed("summary")]
+        if not any(found):
+            raise Unread(self.said.text)
+        return list(dict.fromkeys(filter(None, found)))
+
+    def _spread(self) -> list[Frame]:
+        """One frame for each period, topic and option that is asked about in turn."""
+        said, frames = self.said, [self.frame]
+        if len(said.topics) > 1 and all(ask.total == "COUNT" for ask in self.frame.asks) and self.frame.asks:
+            frames = [frame.but(table=topic.value, prefix=topic.text) for frame in frames for topic in said.topics]
+        elif len({topic.value for topic in said.topics} - {one.table for one in self.frame.metrics()} - {self.frame.table}) and self.fields.grain(said.topics[0].value) == "event":
+            raise Unread(said.topics[0].text)
+        if said.options:
+            frames = [frame.but(tests=[*frame.tests, test], prefix=frame.prefix + test.label) for frame in frames for test in said.options]
+        if len(said.periods) > 1:
+            if self.frame.axis == "subject" and not self.frame.asks and not self.frame.rank or any(ask.ref == "subject" for ask in self.frame.asks) and not self.frame.each:
+                raise Unread(*(when.text for when in said.periods))
+            frames = [frame.but(when=when, prefix=when.text + frame.prefix) for frame in frames for when in said.periods]
+        return frames
+
+
+def _date_of(s: Senses, extreme: Metric) -> Metric:
+    expression = f"ARG_{extreme.total}(role.date, {{0}})"
+    made = formula(expression, s.words.say("date-of", extreme.label), extreme.but(total="", single=True), type="date")
+    return made.but(aggregate=True)
+
+
+def _like(when: "timing.When | None", old: Frame) -> "timing.When | None":
+    """那2020年呢, after 2021年末, is the end of 2020."""
+    new, before = when.period if when else None, old.when.period if old.when else None
+    if when and new and before and before.edge and not new.edge and new.unit == before.unit != "day":
+        return replace(when, period=replace(new, edge=before.edge, count=before.count))
+    return when
+
+
+def _same(a: Frame, b: Frame) -> bool:
+    return all(getattr(a, name) == getattr(b, name) for name in ("table", "who", "when", "tests", "asks", "rank", "axis"))
+
+
+__all__ = ["Completer", "Rank", "applied"]

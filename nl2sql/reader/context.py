@@ -1,0 +1,114 @@
+"""What earlier turns and clauses left in view: their subjects, dates and rows."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from nl2sql.query.links import Links
+from nl2sql.query.result import Exchange
+from nl2sql.reader.fields import Fields
+from nl2sql.reader.frame import Frame, Metric, Rank, When, Who
+from nl2sql.reader.senses import among
+from nl2sql.schema.meanings import Entity, Focus, Grounded, Period
+
+FEW = 5  # subjects of a result that later turns refer to by name
+
+
+@dataclass
+class Reading(Links):
+    """Links that remember the frames they were written from."""
+
+    frames: list[Frame] = field(default_factory=list, compare=False, repr=False)
+
+
+@dataclass
+class Context:
+    focus: Focus
+    frames: list[Frame] = field(default_factory=list)  # oldest first
+    latest: list[Frame] = field(default_factory=list)  # those of the last turn or clause
+    own: int = 0  # how many of `frames` are of this question
+    carried: list[str] = field(default_factory=list)
+
+    @property
+    def last(self) -> Frame | None:
+        return self.frames[-1] if self.frames else None
+
+    def add(self, frames: list[Frame], *, own: bool) -> None:
+        self.frames += frames
+        self.latest = frames if own and self.own else [*self.latest[: self.own], *frames]
+        self.own += len(frames) * own
+
+    def carry(self, text: str) -> None:
+        if text and not self.own and text not in self.carried:
+            self.carried.append(text)
+
+    def subjects(self) -> Iterable[tuple[str, Who, Frame]]:
+        """The kind and subjects in view after each frame, latest first."""
+        for frame in reversed(self.frames):
+            if frame.finds_subjects:
+                result = frame.result
+                few = result and not result.cut and 0 < len(result.subjects) <= FEW and frame.axis == "subject"
+                yield frame.kind, Who(tuple(result.subjects)) if result and few else Who(of=frame), frame
+            elif frame.who:
+                yield frame.kind, Who(frame.who.entities, frame.who.of), frame
+            elif frame.rank and frame.axis == "row" and frame.kind:
+                yield frame.kind, Who(of=frame), frame
+
+    def found_day(self) -> date | None:
+        """The one date that the last answer gave."""
+        last = self.last
+        if not (last and last.result and (last.rank or any(ask.type == "date" for ask in last.asks) or peaks(last))):
+            return None
+        outputs = list(enumerate(last.result.outputs))
+        dates = [at for at, output in outputs if output.type == "date" and not output.added]
+        dates = dates or [at for at, output in outputs if output.type == "date"]
+        days = {row[dates[0]] for row in last.result.rows} if dates else set()
+        day = days.pop() if len(days) == 1 else None
+        return day if isinstance(day, date) else None
+
+
+def peaks(frame: Frame) -> list[Metric]:
+    return [ask for ask in frame.asks if ask.total in ("MAX", "MIN") and not ask.source]
+
+
+def frames_of_model(fields: Fields, exchange: Exchange) -> list[Frame]:
+    """Of a turn that a model answered, later turns can use the subjects and dates, but not vary the question."""
+    frames = []
+    for result in exchange.results:
+        if result.step.hidden:
+            continue
+        frame = Frame(result.kind, who=Who(tuple(result.named)), step=result.step.id, result=result, opaque=True)
+        frame.table = result.table if fields.catalog.table(result.table) else ""
+        frame.when = _only_period(exchange.grounded)
+        if not result.named and result.kind:
+            frame.axis = "subject"
+            frame.rank = Rank(None) if len(result.subjects) == 1 else None
+        elif result.days and (result.step.limit or result.step.filters):
+            frame.axis, frame.rank = "day", Rank(None, count=len(result.days))
+        frames.append(frame)
+    return frames
+
+
+def frames_of_missed(missed: Sequence[Grounded], earlier: Frame | None) -> list[Frame]:
+    """An unanswered question leaves only what it named. If it named no subject, it may have been looking for one."""
+    frames = []
+    for grounded in missed:
+        found = [among(span.meanings, Entity) for span in grounded.spans]
+        entities = tuple(dict.fromkeys(one[0] for one in found if len(one) == 1 or (one and one[0].kind != one[1].kind)))
+        frame = Frame(entities[0].kind if entities else "", who=Who(entities), when=_only_period(grounded), opaque=True)
+        if earlier and not entities and not any(found) and _stays(grounded):
+            frame.kind, frame.when = earlier.kind, frame.when or earlier.when
+            frame.who = Who(of=earlier) if earlier.finds_subjects else earlier.who
+        frames.append(earlier := frame)
+    return frames
+
+
+def _stays(grounded: Grounded) -> bool:
+    from nl2sql.reader.vocabulary import vocabulary
+
+    return not any(word in grounded.text for word in vocabulary(grounded.language).listed("seeking"))
+
+
+def _only_period(grounded: Grounded) -> When | None:
+    found = {period: span.text for span in grounded.spans for period in among(span.meanings[:1], Period)}
+    return When(next(iter(found.values())), next(iter(found))) if len(found) == 1 else None

@@ -1,0 +1,140 @@
+"""What a clause means, before it is written as links."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from nl2sql.query.result import Result
+from nl2sql.schema.meanings import Entity, Period, Relative
+
+CALENDAR = ("week", "month", "quarter", "year")
+
+
+class Unread(Exception):
+    """Words that the grammar knows, but could not fit together."""
+
+    def __init__(self, *words: str) -> None:
+        self.words = [word for word in words if word]
+
+
+@dataclass(frozen=True)
+class Metric:
+    """Anything with a value: a field, a measure, a constant, or a formula or test over `parts`."""
+
+    expression: str  # {0} and {1} stand for the parts
+    label: str = field(default="", compare=False)
+    type: str = "number"  # number, text, date or test
+    unit: str = ""
+    table: str = ""  # whose rows it is read from
+    ref: str = ""  # the role, measure or column that it is about
+    parts: tuple["Metric", ...] = ()
+    arguments: tuple[str, ...] = ()  # of a measure: "n => 20"
+    values: tuple[str, ...] = ()  # of a test that `ref` is one of these
+    total: str = ""  # the aggregate to take: SUM, AVG, MAX, COUNT ...
+    aggregate: bool = False  # the expression is one already
+    single: bool = False  # of one day or one event, however long the period: 单日涨幅
+    falling: bool = False  # more of it is a lower number: 跌幅
+    show: str = field(default="", compare=False)
+    source: "Frame | None" = None  # it has subjects or dates of its own: this frame's only ask
+
+    def but(self, **changes: Any) -> "Metric":
+        return replace(self, **changes)
+
+    def walk(self) -> Iterator["Metric"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+    @property
+    def totalled(self) -> bool:
+        return any(one.total or one.aggregate for one in self.walk())
+
+
+def formula(expression: str, label: str, *parts: Metric, type: str = "number", unit: str = "") -> Metric:
+    about = next((part for part in parts if part.table), parts[0])
+    return Metric(expression, label, type, unit, about.table, about.ref, parts)
+
+
+def quoted(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+@dataclass(frozen=True)
+class When:
+    text: str = field(default="", compare=False)
+    period: Period | None = None
+    relative: Relative | None = None
+    of: "Frame | None" = None  # the dates that this frame found
+    since: bool = False  # it starts at the close of its first day
+
+    @property
+    def one_day(self) -> bool:
+        if self.of or not self.period:
+            return not (self.relative and self.relative.length > 1)
+        return self.period.count <= 1 and (bool(self.period.edge) or self.period.start == self.period.end)
+
+
+@dataclass(frozen=True)
+class Who:
+    """The subjects. With neither `entities` nor `of`, they are all of the kind."""
+
+    entities: tuple[Entity, ...] = ()
+    of: "Frame | None" = None  # the subjects that this frame found
+    excluded: tuple[Entity, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.entities or self.of)
+
+
+@dataclass(frozen=True)
+class Rank:
+    metric: Metric | None  # None until the context supplies it
+    desc: bool = True
+    count: int = 1  # 0 sorts without a limit
+    offset: int = 0
+
+
+@dataclass(eq=False)
+class Frame:
+    kind: str = ""
+    table: str = ""  # the topic: whose rows are listed or counted
+    who: Who = field(default_factory=Who)
+    when: When | None = None
+    tests: list[Metric] = field(default_factory=list)
+    asks: list[Metric] = field(default_factory=list)
+    axis: str = ""  # what a row of the answer is: subject, day, row, value (of `by`), or one of CALENDAR
+    by: Metric | None = None
+    rank: Rank | None = None
+    place: bool = False  # the subject's place in `rank` is asked
+    each: bool = False
+    hidden: bool = False
+    opaque: bool = False  # of a turn that the reader did not answer: only its subjects and dates are known
+    prefix: str = ""  # tells its labels from those of its siblings: 2020年
+    step: str = ""  # once it is written
+    outputs: dict[Metric, str] = field(default_factory=dict)  # each ask's `step.output`, once written
+    result: Result | None = None  # once it has run
+
+    def but(self, **changes: Any) -> "Frame":
+        """An unwritten copy."""
+        fresh = {"tests": list(self.tests), "asks": list(self.asks), "step": "", "outputs": {}, "result": None}
+        return replace(self, **(fresh | {"hidden": False} | changes))
+
+    def metrics(self) -> list[Metric]:
+        ranked = self.rank.metric if self.rank else None
+        return [one for one in (ranked, *self.asks, self.by, *self.tests) if one]
+
+    @property
+    def named(self) -> list[Entity]:
+        """The subjects given by name. Entities of another kind only narrow them down."""
+        return [entity for entity in self.who.entities if entity.kind == self.kind]
+
+    @property
+    def one_subject(self) -> bool:
+        if found := self.who.of:
+            return found.rank.count == 1 if found.rank and found.axis == "subject" else found.one_subject
+        return len(self.named) == 1
+
+    @property
+    def finds_subjects(self) -> bool:
+        """Whether it lists, ranks or counts subjects."""
+        return not self.place and (self.axis == "subject" or any(ask.ref == "subject" for ask in self.asks))
