@@ -8,7 +8,7 @@ from typing import Any
 from nl2sql.errors import Clarify, Declined, LinksError
 from nl2sql.models import BadReply
 from nl2sql.planner.notation import links_from_json
-from nl2sql.query.document import parse_links
+from nl2sql.query.document import parse_links, write_links
 from nl2sql.query.links import Links, Step
 
 MAX_ANSWER = 20_000  # characters, reasoning apart
@@ -67,7 +67,8 @@ def _links_in(text: str, first_id: str) -> Links:
     queries = [one[start.start() :].strip() for one in quoted if (start := QUERY.search(one))]
     if not queries:
         raise BadReply("The reply holds no well-formed links.")
-    return Links([Step(first_id, sql=_only(queries).removeprefix("<![CDATA[").removesuffix("]]>").rstrip("; \n"))])
+    step = Step(first_id, sql=_only(queries).removeprefix("<![CDATA[").removesuffix("]]>").rstrip("; \n"))
+    return parse_links(write_links(Links([step])))  # held to the same schema as any links
 
 
 def _only(found: list[str]) -> str:

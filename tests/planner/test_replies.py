@@ -59,8 +59,9 @@ def test_a_query_in_any_wrapper_comes_through_whole(reply):
         '{"step": ' + "[" * 5000,
         "<links>" * 2000,
         "x" * 30_000,
+        "SELECT a\x00 FROM t",
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_anything_else_is_a_parse_failure(reply):
     with pytest.raises(BadReply):
