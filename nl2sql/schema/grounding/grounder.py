@@ -170,11 +170,11 @@ class Grounder:
 
     def _is_unmistakable(self, name: str, typed: str) -> bool:
         """Whether no other company could be so called: the slip is outside the name's own part (贵洲茅台), or in a
-        nickname that is famous (贵州矛台). 华太股份 may be a real company that the data lacks."""
+        famous brand that follows a place (贵州矛台). 包钢股份 and 宝钢股份 are both real, and the data may lack one."""
         owners = {entry[1] for entry in self._lookup(name) if entry[0] == lex.ENTITY}
         for start, end, entries in self._lexicon.scan(pieces(name)):
             cares = [entry[2] for entry in entries if entry[0] == lex.ENTITY and entry[1] in owners]
-            if cares and end - start < len(name) and (name[start:end] == typed[start:end] or lex.Care.NONE in cares):
+            if cares and (name[start:end] == typed[start:end] or (start > 0 and lex.Care.NONE in cares)):
                 return True
         return False
 

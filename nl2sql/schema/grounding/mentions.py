@@ -85,7 +85,7 @@ class Mentions:
         if text[start:end].isdigit():
             marked = any(found.start() <= start < found.end() for found in _CODE.finditer(text))
             return marked or is_amount(text[start:end], text[:start], text[end:])
-        if end - start < 4 and self._trade_at(end):
+        if end - start < 4 and not text[start:end].isascii() and (self._trade_at(end) or self._follows_place(start)):
             return True
         if text[end - 1] == "a" and _GROUP_AFTER.match(text, end) and text[end] == "股":  # 京东方A股
             return any(one == start and other == end - 1 for one, other, _ in self.matches)
@@ -103,6 +103,10 @@ class Mentions:
             covered = any(one <= start and stop <= other for one, other, _ in self.matches)
             if stop and not covered and not _MANY.match(self.text, stop):
                 yield start, stop
+
+    def _follows_place(self, start: int) -> bool:
+        places = (end for _, end, entries in self.matches if [PLACE] in entries)
+        return self.text.endswith("中国", 0, start) or start in places
 
     def _trade_at(self, start: int) -> int:
         """The end of 证券 in 平安证券; 0 if there is no such word, or it opens a longer one, as in 平安证券代码."""
@@ -126,7 +130,8 @@ class Mentions:
             return typed.isupper() and len(typed) >= shortest and (not self.cased.isupper() or typed == self.cased)
         if care == Care.CAPITAL:
             return not ordinary and (typed[0].isupper() or self.language == "zh" or (" " in typed and len(typed) > 11))
-        if care == Care.PART and any(entry[0] not in (ENTITY, SEVERAL) for entry in entries):
+        has_rival = any(entry[0] not in (ENTITY, SEVERAL) for entry in entries)
+        if care == Care.PART and (has_rival or self.text.endswith("st", 0, start)):  # ST天龙 is not 天龙股份
             return False
         if care != Care.NONE and _GROUP_AFTER.match(self.text, end):
             return False

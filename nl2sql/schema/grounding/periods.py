@@ -203,6 +203,8 @@ class _Resolver:
 
     def _window(self, phrase: _Phrase) -> Period | None:
         unit, length = _length(phrase.parts)
+        if not length:
+            raise ValueError("an empty window")
         word = phrase.parts["window"]
         offset = 1 if _LOOKS_AHEAD.search(word) else -1 if re.search("前|pre|prior", word) else 0
         if unit == "day" and (phrase.parts["unit"] == "日" or offset < 0):
