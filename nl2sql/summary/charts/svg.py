@@ -106,6 +106,10 @@ def _legend(entries: list[tuple[str, str]]) -> Iterator[str]:
         at += 26 + cell_len(name) * CELL
 
 
+def _resumptions(days: list[date]) -> set[int]:
+    return {at for at in range(1, len(days)) if (days[at] - days[at - 1]).days > LONGEST_HOLIDAY}
+
+
 def _thinned(line: Line) -> np.ndarray:
     """The places to draw: of a long line, each stretch's low and high."""
     places = np.arange(len(line.values))
@@ -130,7 +134,7 @@ def _lines(chart: Chart) -> Iterator[str]:
         places, steps = _thinned(line), np.diff([day.toordinal() for day in line.days])
         xs, ys = [across(line.days[at].toordinal()) for at in places], [y(line.values[at]) for at in places]
         daily = chart.grain == "day" and np.median(steps) < 2 and len(places) == len(line.days)
-        yield _path(xs, ys, set(np.flatnonzero(steps > LONGEST_HOLIDAY) + 1) if daily else set(), colour)
+        yield _path(xs, ys, _resumptions(line.days) if daily else set(), colour)
         if len(xs) <= 24:
             yield from (
                 f'<circle cx="{a:.1f}" cy="{b:.1f}" r="3" fill="{colour}"/>' for a, b in zip(xs, ys, strict=True)
@@ -176,7 +180,8 @@ def _candles(chart: Chart) -> Iterator[str]:
         )
     averages = [(n, colour) for n, colour in zip((5, 20), COLOURS, strict=False) if n < len(days)]
     for n, colour in averages:
-        yield _path(xs[n - 1 :], [y(mean) for mean in np.convolve(close, np.ones(n) / n, "valid")], set(), colour, 1.2)
+        means = [y(mean) for mean in np.convolve(close, np.ones(n) / n, "valid")]
+        yield _path(xs[n - 1 :], means, _resumptions(days[n - 1 :]), colour, 1.2)
     yield from _legend([(f"MA{n}", colour) for n, colour in averages])
     if volume:
         y, marks = _y_axis(chart, 0, volume[0].max(), floor + 28, bottom, ticks=2)
