@@ -30,7 +30,9 @@ def build_lexicon(folder: Path, catalog: Catalog, concepts: Concepts, warehouse:
     ]
     marks = [(key, [COMMON]) for key in nicknames.common] + [(key, [TRADE]) for key in nicknames.trades]
     words: dict[str, dict[str, Entry]] = defaultdict(dict)
-    for key, entry in chain(names.entries(), term_entries(catalog, concepts), value_entries(values, nicknames), marks):
+    for key, entry in chain(
+        names.entries(), term_entries(catalog, concepts), value_entries(values, catalog, nicknames), marks
+    ):
         if key:
             words[key].setdefault(repr(entry), entry)
     listed = {VALUES + column.ref.lower(): labels for column, labels in values}

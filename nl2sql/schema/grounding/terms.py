@@ -52,12 +52,20 @@ def _each(words: Iterable[str], entry: Entry) -> list[tuple[str, Entry]]:
     return [(word, entry) for word in words if word]
 
 
-def value_entries(values: Iterable[tuple[Column, list[str]]], nicknames: Nicknames) -> Iterator[tuple[str, Entry]]:
+def value_entries(
+    values: Iterable[tuple[Column, list[str]]], catalog: Catalog, nicknames: Nicknames
+) -> Iterator[tuple[str, Entry]]:
     """A variant or nickname stands for a column's value only where the column has no value of just that spelling."""
     exact: dict[str, list[Entry]] = defaultdict(list)
     loose: dict[str, list[Entry]] = defaultdict(list)
     keys: dict[str, tuple[str, set[str]]] = {}
+    masters = {kind.master for kind in catalog.kinds}
+    groupings = set()  # 券商 is an industry before it is a type of shareholder
     for column, labels in values:
+        if column.references.partition(".")[0] in masters:  # its labels are the names of entities
+            continue
+        if column.role or catalog[column.table].grain == "member":
+            groupings.add(column.ref)
         for label in labels:
             if label not in keys:
                 keys[label] = key_of(label), set(map(key_of, value_variants(label))) - nicknames.common
@@ -76,6 +84,7 @@ def value_entries(values: Iterable[tuple[Column, list[str]]], nicknames: Nicknam
     for key in exact.keys() | loose.keys():
         if len(key) > 1 and re.search(r"[^\W\d]", key):
             taken = {column for _, column, _ in exact[key]}
-            yield from ((key, entry) for entry in exact[key] + [one for one in loose[key] if one[1] not in taken])
+            entries = exact[key] + [one for one in loose[key] if one[1] not in taken]
+            yield from ((key, entry) for entry in sorted(entries, key=lambda one: one[1] not in groupings))
             if len(key) < 4 and word_class(key) == "ns":
                 yield key, [PLACE]

@@ -297,6 +297,10 @@
   <value of="科创板" words="STAR Market"/>
   <value of="主板" words="main board"/>
   <value of="内蒙古|内蒙" words="内蒙|内蒙古|Inner Mongolia"/>
+  <value of="普华永道中天" words="普华永道|普华|PwC"/>
+  <value of="安永华明" words="安永|Ernst and Young"/>
+  <value of="德勤华永" words="德勤|Deloitte"/>
+  <value of="毕马威华振" words="毕马威|KPMG"/>
   <value of="北京" words="Beijing"/>
   <value of="上海" words="Shanghai"/>
   <value of="天津" words="Tianjin"/>
