@@ -7,112 +7,30 @@ behind it. Tables and columns are checked against the catalog in `repair.names`.
 
 import re
 
-from sqlglot import Dialect, TokenType, exp
+from sqlglot import Dialect, ErrorLevel, TokenType, exp
 from sqlglot.errors import ParseError, TokenError
 
 from nl2sql.errors import QueryError, Refused
+from nl2sql.query.trees import node_types
 
 MOST_CHARACTERS = 50_000
 MOST_BRACKETS = 30  # one inside another
 MOST_PARTS = 100_000  # of a tree, once the arguments that translation repeats are counted
 
 ONE_QUERY = "Only one read-only query (SELECT, or WITH ... SELECT) can be run."
+TOO_DEEP = "The query is too large or nests too deeply. Split it into CTEs."
 
-_STRUCTURE = frozenset(
-    getattr(exp, name)
-    for name in [
-        "Select",
-        "Union",
-        "Intersect",
-        "Except",
-        "With",
-        "CTE",
-        "From",
-        "Join",
-        "Where",
-        "Group",
-        "Rollup",
-        "Having",
-        "Qualify",
-        "Order",
-        "Ordered",
-        "Limit",
-        "Offset",
-        "Fetch",
-        "LimitOptions",
-        "Table",
-        "TableAlias",
-        "Subquery",
-        "Values",
-        "Tuple",
-        "Distinct",
-        "Alias",
-        "Column",
-        "Identifier",
-        "Star",
-        "Literal",
-        "Boolean",
-        "Null",
-        "Var",
-        "DataType",
-        "DataTypeParam",
-        "Paren",
-        "Interval",
-        "Window",
-        "WindowSpec",
-        "Filter",
-        "WithinGroup",
-        "IgnoreNulls",
-        "RespectNulls",
-        "And",
-        "Or",
-        "Xor",
-        "Not",
-        "EQ",
-        "NEQ",
-        "LT",
-        "LTE",
-        "GT",
-        "GTE",
-        "NullSafeEQ",
-        "NullSafeNEQ",
-        "In",
-        "Is",
-        "Between",
-        "Like",
-        "ILike",
-        "Escape",
-        "Exists",
-        "Any",
-        "All",
-        "Add",
-        "Sub",
-        "Mul",
-        "Div",
-        "IntDiv",
-        "Mod",
-        "Neg",
-        "Pow",
-        "DPipe",
-        "BitwiseAnd",
-        "BitwiseOr",
-        "BitwiseXor",
-        "RegexpLike",
-        "Case",
-        "If",
-        "Cast",
-        "TryCast",
-        "Coalesce",
-        "Nullif",
-        "Greatest",
-        "Least",
-        "Rand",
-        "ApproxDistinct",
-    ]
-)
+_STRUCTURE = node_types("""
+    Select Union Intersect Except With CTE From Join Where Group Rollup Having Qualify Order Ordered Limit Offset
+    Fetch LimitOptions Table TableAlias Subquery Values Tuple Distinct Alias Column Identifier Star Literal Boolean
+    Null Var DataType DataTypeParam Paren Interval Window WindowSpec Filter WithinGroup IgnoreNulls RespectNulls
+    And Or Xor Not EQ NEQ LT LTE GT GTE NullSafeEQ NullSafeNEQ In Is Between Like ILike Escape Exists Any All
+    Add Sub Mul Div IntDiv Mod Neg Pow DPipe BitwiseAnd BitwiseOr BitwiseXor RegexpLike
+    Case If Cast TryCast Coalesce Nullif Greatest Least Rand ApproxDistinct
+""")
 _PURE_FAMILIES = {f"sqlglot.expressions.{name}" for name in ("aggregate", "math", "string", "temporal")}
 _IMPURE = (exp.Secret, exp.ToFile)
-_UNMODELLED = {"now", "product", "date_sub", "date_part", "isoyear", "geomean", "mad", "printf"}  # by sqlglot
+_UNMODELLED = {"now", "product", "date_part", "isoyear", "geomean", "mad", "printf"}  # by sqlglot
 _TYPES = {*exp.DataType.NUMERIC_TYPES, *exp.DataType.TEXT_TYPES, *exp.DataType.TEMPORAL_TYPES, exp.DType.BOOLEAN}
 
 
@@ -133,6 +51,8 @@ def parse_query(text: str, dialect: str) -> exp.Query:
             "Cannot read the SQL: a quote or a comment is not closed, or a literal is malformed."
         ) from error
     except ParseError as error:
+        if isinstance(error.__cause__ or error.__context__, RecursionError):
+            raise Refused(TOO_DEEP) from None
         raise QueryError(f"Cannot read the SQL: {_syntax_fault(error)}") from error
     if not isinstance(tree, exp.Query):
         raise Refused(ONE_QUERY)
@@ -173,7 +93,7 @@ def check_size(tree: exp.Expr) -> None:
     while pending:
         node, copies = pending.pop()
         if (parts := parts + copies) > MOST_PARTS:
-            raise Refused("The query is too large, or its functions nest too deeply. Split it into CTEs.")
+            raise Refused(TOO_DEEP)
         if isinstance(node, (exp.Greatest, exp.Least)):
             copies *= len(node.expressions) + 1
         elif isinstance(node, (exp.Func, exp.Xor)) and not isinstance(
@@ -184,7 +104,6 @@ def check_size(tree: exp.Expr) -> None:
 
 
 def check_parts(tree: exp.Expr) -> None:
-    """For a tree in DuckDB's dialect."""
     for node in tree.walk():
         if isinstance(node, (exp.DML, exp.DDL, exp.Into, exp.Lock, exp.Command)):
             raise Refused(ONE_QUERY)
@@ -196,7 +115,9 @@ def check_parts(tree: exp.Expr) -> None:
                     f"The function {node.name.upper()} is unknown or not allowed. Use standard SQL functions."
                 )
         elif not _is_allowed(node):
-            raise Refused(f"{node.sql('duckdb')[:60]} ({type(node).__name__}) is not allowed in a query.")
+            raise Refused(
+                f"{node.sql(unsupported_level=ErrorLevel.IGNORE)[:60]} ({type(node).__name__}) is not allowed in a query."
+            )
 
 
 def _is_allowed(node: exp.Expr) -> bool:

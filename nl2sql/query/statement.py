@@ -33,32 +33,29 @@ def prepare(
     if (dialect := _OTHER_NAMES.get(named, named)) not in PASSES:
         raise InputError(f"Unknown dialect {named!r}. The dialects are {', '.join(PASSES)}.")
     try:
-        tree = _translate(guard.parse_query(text, dialect), dialect)
+        tree = guard.parse_query(text, dialect)
+        _name_outputs(tree, dialect)
+        if dialect == "mysql":
+            restate_functions(tree)
         guard.check_parts(tree)
+        if dialect != "duckdb":  # through DuckDB's text, so that every later pass meets one form of each function
+            text = tree.sql("duckdb", copy=False, identify=True, comments=False, unsupported_level=ErrorLevel.RAISE)
+            guard.check_parts(tree := guard.parse_query(text, "duckdb"))
         draft = Draft(tree, dialect, catalog, defaults)
         repair(draft)
         guard.check_size(tree)
     except RecursionError:
-        raise Refused("The query nests too deeply. Split it into CTEs.") from None
+        raise Refused(guard.TOO_DEEP) from None
     except (SqlglotError, ValueError, TypeError, AttributeError, LookupError, ArithmeticError) as error:
         # sqlglot accepts calls with missing or odd arguments, and then fails on them in all of these ways.
         raise QueryError(f"Cannot read the SQL: {error}") from error
     return tree, draft.applied
 
 
-def _translate(tree: exp.Query, dialect: str) -> exp.Query:
-    """Through DuckDB's text, so that every later pass meets one form of each function."""
-    if tree.find(exp.Into, exp.Lock):  # sqlglot would make a CREATE of the first, and drop the second
-        raise Refused(guard.ONE_QUERY)
-    for output in list(tree.selects):  # engines would each make up a different heading
+def _name_outputs(tree: exp.Query, dialect: str) -> None:
+    """By their own text. Each engine would make up a different heading, from the repaired text."""
+    for output in list(tree.selects):
         if not isinstance(output, (exp.Alias, exp.Column, exp.Star)):
-            heading = output.sql(dialect, comments=False, unsupported_level=ErrorLevel.IGNORE).encode()[:_LONGEST_NAME]
-            output.replace(
-                exp.Alias(this=output.copy(), alias=exp.to_identifier(heading.decode(errors="ignore"), True))
-            )
-    if dialect == "mysql":
-        restate_functions(tree)
-    if dialect == "duckdb":
-        return tree
-    text = tree.sql("duckdb", copy=False, identify=True, comments=False, unsupported_level=ErrorLevel.RAISE)
-    return guard.parse_query(text, "duckdb")
+            written = output.sql(dialect, comments=False, unsupported_level=ErrorLevel.IGNORE)
+            heading = written.encode()[:_LONGEST_NAME].decode(errors="ignore").rstrip()
+            output.replace(exp.Alias(this=output.copy(), alias=exp.to_identifier(heading, quoted=True)))

@@ -15,6 +15,10 @@ ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?)?")
 
 
+def node_types(names: str) -> frozenset[type[exp.Expr]]:
+    return frozenset(getattr(exp, name) for name in names.split())
+
+
 def fill(template: str, **parts: exp.Expr | int | str) -> exp.Expr:
     """DuckDB SQL with a copy of each part in place of its `$name`. Values stay values, and precedence is kept.
 
@@ -60,11 +64,16 @@ def sources(select: exp.Select) -> list[exp.Expr]:
     return [clause.this for clause in clauses if clause]
 
 
-def clause_of(node: exp.Expr) -> str:
-    """Where in its own query a node stands: "expressions", "where", "group", "having", "order" and so on."""
+def clause_part(node: exp.Expr) -> exp.Expr:
+    """The output, join or clause of its own query that holds the node."""
     while node.parent and not isinstance(node.parent, (exp.Select, exp.SetOperation)):
         node = node.parent
-    return node.arg_key or ""
+    return node
+
+
+def clause_of(node: exp.Expr) -> str:
+    """Where in its own query a node stands: "expressions", "where", "group", "having", "order" and so on."""
+    return clause_part(node).arg_key or ""
 
 
 def compared(node: exp.Expr) -> list[exp.Expr]:

@@ -37,7 +37,8 @@ def without_password(text: str) -> tuple[str, str]:
     if len(secrets) > 1:
         raise InputError(f"A database URL can hold one secret, but this one has several ({', '.join(named)}).")
     bare = URL.create(url.drivername, url.username, None, url.host, url.port, url.database, url.query)
-    bare = bare.update_query_dict(dict.fromkeys(named, "*")).difference_update_query(PASSWORD_KEYS)
+    plain = [key for key in named if key.lower() in PASSWORD_KEYS]
+    bare = bare.update_query_dict(dict.fromkeys(named, "*")).difference_update_query(plain)
     return bare.render_as_string(), next(iter(secrets), None) or ""
 
 

@@ -13,6 +13,7 @@ from nl2sql.errors import QueryError
 from nl2sql.query.lowering import aggregates, clauses, scalars
 from nl2sql.query.lowering.ranked import rank_rows
 from nl2sql.query.lowering.spelling import spell
+from nl2sql.query.trees import node_types
 
 Pass = Callable[[exp.Expr], None]
 
@@ -33,6 +34,7 @@ PASSES: dict[str, tuple[Pass, ...]] = {
         *_SHARED,
         aggregates.variance_from_sums,
         rank_rows,
+        scalars.decimals_by_rounding,
         scalars.round_half_away,
         scalars.true_division,
         scalars.extremes_skip_nulls,
@@ -67,99 +69,14 @@ PASSES: dict[str, tuple[Pass, ...]] = {
 }
 
 # No DuckDB pass touches these, and sqlglot writes them without changing them. Copying costs more than writing.
-_PLAIN = frozenset(
-    getattr(exp, name)
-    for name in [
-        "Select",
-        "With",
-        "CTE",
-        "From",
-        "Where",
-        "Group",
-        "Having",
-        "Order",
-        "Ordered",
-        "Limit",
-        "Offset",
-        "Table",
-        "TableAlias",
-        "Subquery",
-        "Union",
-        "Distinct",
-        "Alias",
-        "Column",
-        "Identifier",
-        "Literal",
-        "Boolean",
-        "Null",
-        "Star",
-        "Var",
-        "DataType",
-        "Paren",
-        "Tuple",
-        "Exists",
-        "And",
-        "Or",
-        "Not",
-        "EQ",
-        "NEQ",
-        "LT",
-        "LTE",
-        "GT",
-        "GTE",
-        "NullSafeEQ",
-        "NullSafeNEQ",
-        "In",
-        "Is",
-        "Between",
-        "Like",
-        "ILike",
-        "Escape",
-        "Add",
-        "Sub",
-        "Mul",
-        "Neg",
-        "Abs",
-        "Round",
-        "Pow",
-        "Exp",
-        "Floor",
-        "Case",
-        "Cast",
-        "Coalesce",
-        "Nullif",
-        "Greatest",
-        "Least",
-        "Lower",
-        "Upper",
-        "Window",
-        "WindowSpec",
-        "Sum",
-        "Avg",
-        "Min",
-        "Max",
-        "Count",
-        "CountIf",
-        "ArgMax",
-        "ArgMin",
-        "Median",
-        "Stddev",
-        "StddevSamp",
-        "Lag",
-        "Lead",
-        "Rank",
-        "DenseRank",
-        "RowNumber",
-        "FirstValue",
-        "LastValue",
-        "Interval",
-        "Year",
-        "Quarter",
-        "Month",
-        "Day",
-        "DayOfWeekIso",
-    ]
-)
+_PLAIN = node_types("""
+    Select With CTE From Where Group Having Order Ordered Limit Offset Table TableAlias Subquery Union Distinct
+    Alias Column Identifier Literal Boolean Null Star Var DataType Paren Tuple Exists
+    And Or Not EQ NEQ LT LTE GT GTE NullSafeEQ NullSafeNEQ In Is Between Like ILike Escape
+    Add Sub Mul Neg Abs Round Pow Exp Floor Case Cast Coalesce Nullif Greatest Least Lower Upper
+    Window WindowSpec Sum Avg Min Max Count CountIf ArgMax ArgMin Median Stddev StddevSamp
+    Lag Lead Rank DenseRank RowNumber FirstValue LastValue Interval Year Quarter Month Day DayOfWeekIso
+""")
 _PLAIN_IF: dict[type, Callable[[exp.Expr], object]] = {
     exp.If: lambda node: isinstance(node.parent, exp.Case),
     exp.Div: lambda node: not node.args.get("safe") and not node.args.get("typed"),

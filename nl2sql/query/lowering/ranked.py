@@ -53,15 +53,12 @@ def _partition(call: exp.Expr, select: exp.Select) -> list[exp.Expr]:
     spec = window.args.get("spec")
     whole = spec.text("start") == spec.text("end") == "UNBOUNDED" if spec else not window.args.get("order")
     if group or not whole or window.alias or call.this.find(exp.AggFunc):
-        raise QueryError(
-            f"On this engine, {call.key.upper()} as a window function needs whole partitions of plain rows."
-        )
+        raise QueryError("On this engine, MEDIAN, ARG_MAX and ARG_MIN as windows need whole partitions of plain rows.")
     return list(window.args.get("partition_by") or [])
 
 
 def _carry_columns(select: exp.Select) -> dict[exp.Expr, str]:
     """Point the columns that stay in `select` at the subquery, and return them with their names there."""
-    names = {source.alias_or_name for source in sources(select)}
     carried: dict[exp.Expr, str] = {}
     for output in select.selects:
         if output.is_star:
@@ -70,23 +67,17 @@ def _carry_columns(select: exp.Select) -> dict[exp.Expr, str]:
             output.replace(exp.alias_(output, output.name))
     for clause in (*select.selects, *filter(None, map(select.args.get, ("group", "having", "order")))):
         for column in list(clause.find_all(exp.Column)):
-            if column.table in names and not _shadowed(column, select):
-                pass
-            elif (
-                column.table
-                or column.parent_select is not select
-                or (clause_of(column) == "order" and projection_for(column, select) is not column)
-            ):
-                continue
-            name = carried.setdefault(column.copy(), f"_column{len(carried)}")
-            column.replace(exp.column(name, ROWS)).meta.update(column.meta)
+            if _is_own(column, select):
+                name = carried.setdefault(column.copy(), f"_column{len(carried)}")
+                column.replace(exp.column(name, ROWS)).meta.update(column.meta)
     return carried
 
 
-def _shadowed(column: exp.Column, select: exp.Select) -> bool:
-    inner = column.parent_select
-    while inner and inner is not select:
-        if any(source.alias_or_name == column.table for source in sources(inner)):
-            return True
-        inner = inner.parent_select
-    return False
+def _is_own(column: exp.Column, select: exp.Select) -> bool:
+    """Does it read one of this query's sources, rather than another query's, or an output by its name?"""
+    reader = column.parent_select
+    if not column.table:
+        return reader is select and (clause_of(column) != "order" or projection_for(column, select) is column)
+    while reader and all(source.alias_or_name != column.table for source in sources(reader)):
+        reader = reader.parent_select
+    return reader is select

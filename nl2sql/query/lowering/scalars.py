@@ -4,7 +4,7 @@ from functools import reduce
 
 from sqlglot import exp
 
-from nl2sql.query.trees import ISO_TIME, TESTS, compared, fill, operand, rewrite, type_of, unit_of
+from nl2sql.query.trees import ISO_TIME, TESTS, compared, fill, is_text_date, operand, rewrite, type_of, unit_of
 
 _PARTS: dict[str, type[exp.Func]] = {
     "year": exp.Year,
@@ -35,7 +35,7 @@ def date_arithmetic(tree: exp.Expr) -> None:
 
     def part(node: exp.Extract) -> exp.Expr | None:
         function = _PARTS.get(node.name.lower())
-        return function and function(this=node.expression)
+        return function(this=node.expression) if function else None
 
     def difference(node: exp.DateDiff) -> exp.Expr | None:
         template = _BOUNDARIES.get(unit_of(node))
@@ -59,12 +59,16 @@ def _dated(node: exp.Expr) -> exp.Expr:
 
 
 def text_functions(tree: exp.Expr) -> None:
-    """CONCAT skips NULLs, and the tests for a part of a text have no common name."""
+    """STRING_AGG and CONCAT take any type, CONCAT skips NULLs, and the tests for a part of a text have no common name."""
 
     def concat(node: exp.Concat) -> exp.Expr:
         parts = [one if one.is_string else fill("COALESCE(CAST($x AS TEXT), '')", x=one) for one in node.expressions]
         return reduce(lambda left, right: fill("$a || $b", a=left, b=right), parts)
 
+    for joined in list(tree.find_all(exp.GroupConcat)):
+        value = joined.this.this if isinstance(joined.this, exp.Order) else joined.this
+        if not isinstance(value, exp.Distinct) and type_of(value) != "text":
+            value.replace(exp.cast(value, "text"))
     rewrite(tree, exp.Concat, lambda node: concat(node) if node.args.get("coalesce") else None)
     rewrite(tree, exp.Contains, lambda node: fill("STRPOS($x, $part) > 0", x=node.this, part=node.expression))
     rewrite(tree, exp.StartsWith, lambda node: fill("STRPOS($x, $part) = 1", x=node.this, part=node.expression))
@@ -97,6 +101,16 @@ def as_double(node: exp.Expr) -> exp.Expr:
     return exp.cast(node, exp.DType.DOUBLE, copy=False)
 
 
+def decimals_by_rounding(tree: exp.Expr) -> None:
+    """SQLite has no decimals."""
+
+    def rounded(node: exp.Cast) -> exp.Expr | None:
+        sizes = node.to.expressions if node.to.is_type("decimal") else []
+        return fill("ROUND(CAST($x AS DOUBLE), $n)", x=node.this, n=sizes[1].this) if len(sizes) == 2 else None
+
+    rewrite(tree, exp.Cast, rounded)
+
+
 def round_half_away(tree: exp.Expr) -> None:
     """MySQL and PostgreSQL round half of a double to even. (A hair below a half, as 2.675 is, may go either way.)"""
 
@@ -105,8 +119,8 @@ def round_half_away(tree: exp.Expr) -> None:
         if places.is_int and places.to_py() == 0:
             return fill("SIGN($x) * FLOOR(ABS($x) + 0.5)", x=node.this)
         # Written as a decimal, the factor keeps decimals exact, and cannot overflow an integer.
-        exact = places.is_int and 0 < places.to_py() < 19
-        factor = exp.Literal.number(f"{10 ** places.to_py()}.0") if exact else fill("POWER(10, $n)", n=places)
+        exact = places.is_int and 0 < int(places.to_py()) < 19
+        factor = exp.Literal.number(f"{10 ** int(places.to_py())}.0") if exact else fill("POWER(10, $n)", n=places)
         return fill("SIGN($x) * FLOOR(ABS($x) * $factor + 0.5) / $factor", x=node.this, factor=factor)
 
     rewrite(tree, exp.Round, rounded)
@@ -157,5 +171,5 @@ def typed_date_literals(tree: exp.Expr) -> None:
         sides = [node.this, *compared(node)]
         if any(map(is_moment, sides)) and all(is_moment(side) for side in sides if side.is_string):
             for side in sides:
-                if side.arg_key != "query" and (type_of(side) not in ("date", "timestamp") or side.is_string):
+                if is_text_date(side) or type_of(side) not in ("date", "timestamp"):
                     side.replace(exp.cast(operand(side.copy()), exp.DType.TIMESTAMP))

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from typing import Any
 
 from sqlglot import exp
 
@@ -76,13 +77,14 @@ def compare_whole_days(draft: Draft) -> None:
 
 def cast_text_dates(draft: Draft) -> None:
     """Dates stored as text become timestamps in date functions, and beside anything but such text or a bare day."""
-    needed = [part for call in draft.tree.find_all(*_DATE_FUNCTIONS) for part in call.iter_expressions()]
+    needed: list[Any] = [part for call in draft.tree.find_all(*_DATE_FUNCTIONS) for part in call.iter_expressions()]
     for test in draft.tree.find_all(*TESTS):
         sides = [test.this, *compared(test)]
         if not all(is_text_date(side) or (side.is_string and _is_day(side)) for side in sides):
-            needed += [side.unnest().selects[0].unalias() if side.arg_key == "query" else side for side in sides]
+            needed += sides
     for node in filter(is_text_date, needed):
-        node.replace(exp.cast(node, "timestamp"))
+        value = node.unnest().selects[0].unalias() if node.arg_key == "query" else node  # of IN (SELECT ...)
+        value.replace(exp.cast(value, "timestamp"))
 
 
 def _is_dated(node: exp.Expr) -> bool:

@@ -101,7 +101,7 @@ def _field(column: exp.Column) -> Field:
 
 def _is_fixed(column: exp.Column, select: exp.Select, keys: list[exp.Expr], draft: Draft) -> bool:
     """Follow equalities, and the unique keys of master tables, from the group's keys and from constants."""
-    unique = {(kind.master, kind.key) for kind in draft.catalog.kinds}
+    unique: set[tuple[str, ...]] = {(kind.master, kind.key) for kind in draft.catalog.kinds}
     unique |= {tuple(one.references.split(".", 1)) for one in draft.catalog.columns() if one.references}
     tables = {use.node.alias_or_name: use.table for use in draft.uses if use.node.parent_select is select}
     fixed = {_field(key) for key in keys if isinstance(key, exp.Column)}

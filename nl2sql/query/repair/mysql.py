@@ -4,12 +4,20 @@ from sqlglot import exp
 
 from nl2sql.errors import QueryError
 from nl2sql.query.repair.draft import Draft
-from nl2sql.query.trees import compared, fill, rewrite, type_of
+from nl2sql.query.trees import compared, fill, rewrite, type_of, unit_of
 
 _WEEKS = {  # by MySQL's mode
     "0": "(DAYOFYEAR($x) + 6 - ISODOW($x) % 7) // 7",
     "1": "(DAYOFYEAR($x) + 10 - ISODOW($x)) // 7",
     "3": "WEEKOFYEAR($x)",
+}
+_MONTHS = "((YEAR($b) - YEAR($a)) * 384 + (MONTH($b) - MONTH($a)) * 32 + DAY($b) - DAY($a))"  # in 32nds of a month
+_PERIODS = {  # whole ones between two days
+    "day": "DATE_DIFF('day', $a, $b)",
+    "week": "DATE_DIFF('day', $a, $b) // 7",
+    "month": f"{_MONTHS} // 32",
+    "quarter": f"{_MONTHS} // 96",
+    "year": f"{_MONTHS} // 384",
 }
 _BYTES = "BIT_LENGTH(CAST($x AS TEXT)) // 8"
 _UNMODELLED = {"weekday": "ISODOW(CAST($x AS DATE)) - 1"}
@@ -23,6 +31,11 @@ def restate_functions(tree: exp.Expr) -> None:
             raise QueryError("WEEK takes the modes 0, 1 and 3. WEEKOFYEAR gives the ISO week.")
         return fill(template, x=node.this)
 
+    def whole_periods(node: exp.TimestampDiff) -> exp.Expr:
+        if not (template := _PERIODS.get(unit_of(node))):
+            raise QueryError(f"TIMESTAMPDIFF takes the units {', '.join(_PERIODS).upper()}.")
+        return fill(template, a=exp.cast(node.expression, "date"), b=exp.cast(node.this, "date"))
+
     def unmodelled(node: exp.Anonymous) -> exp.Expr | None:
         template = _UNMODELLED.get(node.name.lower())
         return fill(template, x=node.expressions[0]) if template else None
@@ -34,6 +47,7 @@ def restate_functions(tree: exp.Expr) -> None:
     rewrite(tree, exp.Cast, whole_decimal)
     rewrite(tree, exp.IntDiv, lambda node: fill("CAST(TRUNC($a / $b) AS BIGINT)", a=node.left, b=node.right))
     rewrite(tree, exp.Week, week)
+    rewrite(tree, exp.TimestampDiff, whole_periods)
     rewrite(tree, exp.Anonymous, unmodelled)
     rewrite(tree, exp.Length, lambda node: fill(_BYTES, x=node.this) if node.args.get("binary") else None)
 

@@ -14,9 +14,11 @@ from typing import Any
 from sqlglot import exp
 
 from nl2sql.errors import QueryError, Refused
-from nl2sql.query.guard import check_size
+from nl2sql.query.guard import TOO_DEEP
 from nl2sql.query.repair.draft import Draft, Use
-from nl2sql.query.trees import clause_of, is_text_date, operand, own, sources, type_of
+from nl2sql.query.trees import clause_of, clause_part, is_text_date, operand, sources, type_of
+
+MOST_COPIED = 5000
 
 
 @dataclass
@@ -47,6 +49,7 @@ def resolve_names(draft: Draft) -> None:
 class _Resolver:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.catalog = draft, draft.catalog
+        self.copied = 0  # nodes; aliases built on aliases can double at each step
 
     def query(self, query: exp.Expr, outer: Scope) -> Relation:
         scope = Scope(dict(outer.ctes), outer=outer)
@@ -71,7 +74,7 @@ class _Resolver:
         if not (cte.parent and cte.parent.args.get("recursive") and isinstance(body, exp.Union)):
             scope.ctes[name] = _renamed(self.query(body, scope), cte)
             return
-        # Only the second half sees the CTE itself. In the first, its name would mean a real table, perhaps a hidden one.
+        # Only the second half sees the CTE itself. In the first, its name means a real table, perhaps a hidden one.
         if any(body.args.get(clause) for clause in ("with_", "order", "limit", "offset")):
             raise QueryError("A recursive CTE cannot have its own WITH, ORDER BY or LIMIT.")
         scope.ctes[name] = _renamed(self.query(body.this, scope), cte)
@@ -153,7 +156,7 @@ class _Resolver:
         for level in scope.levels():
             relations = [one for one in level.relations if not column.table or one.name.lower() == column.table.lower()]
             found = [one for one in relations if name in one.columns]
-            if level is scope and isinstance(query, exp.Select) and _use_output(column, query, len(found)):
+            if level is scope and isinstance(query, exp.Select) and self._use_output(column, query, len(found)):
                 return
             if len(found) > 1 and name not in level.merged:
                 choices = " or ".join(f"{one.name}.{one.columns[name][0]}" for one in found)
@@ -169,6 +172,31 @@ class _Resolver:
                 break
         raise self._unknown(column, scope)
 
+    def _use_output(self, column: exp.Column, select: exp.Select, namesakes: int) -> bool:
+        """Resolve the column as one of the query's own outputs, if that is what it means."""
+        clause, name = clause_of(column), column.name.lower()
+        outputs = [] if column.table or clause == "joins" else select.selects
+        if clause == "expressions":  # an output sees those before it
+            outputs = outputs[: clause_part(column).index]
+        named = (one for one in outputs if isinstance(one, (exp.Alias, exp.Column)))
+        if not (output := next((one for one in named if one.alias_or_name.lower() == name), None)):
+            return False
+        if output.alias and isinstance(column.parent, exp.Ordered) and column.parent.parent is select.args.get("order"):
+            column.set("this", exp.to_identifier(output.alias))
+            return True
+        if namesakes and not (namesakes > 1 and clause in ("group", "having", "order")):
+            keys = select.args["group"].expressions if select.args.get("group") else []
+            aggregated = isinstance(column.find_ancestor(exp.AggFunc, exp.Select), exp.AggFunc)
+            if clause != "having" or aggregated or any(key.name.lower() == name for key in keys):
+                return False  # the table's column comes first
+        self.copied += sum(1 for _ in output.walk())
+        if self.copied > MOST_COPIED:
+            raise Refused(TOO_DEEP)
+        value = output.unalias().copy()
+        is_position = value.is_int and clause == "group"
+        column.replace(exp.cast(value, "bigint") if is_position else operand(value))
+        return True
+
     def _unknown(self, column: exp.Column, scope: Scope) -> QueryError:
         name, everything = column.name.lower(), [one for level in scope.levels() for one in level.relations]
         searched = (
@@ -183,37 +211,6 @@ class _Resolver:
         if owners := owners or [one.table for one in self.catalog.columns() if one.name.lower() == name]:
             message += f" {column.name} is in {', '.join(owners[:5])}{' and others' if owners[5:] else ''}."
         return (Refused if any(name in one.hidden for one in searched) else QueryError)(message)
-
-
-def _use_output(column: exp.Column, select: exp.Select, namesakes: int) -> bool:
-    """Resolve the column as one of the query's own outputs, if that is what it means."""
-    clause, name = clause_of(column), column.name.lower()
-    if column.table or clause == "joins":
-        return False
-    outputs = select.selects
-    if clause == "expressions":
-        outputs = outputs[
-            : next(at for at, one in enumerate(outputs) if any(node is column for node in own(one, exp.Column)))
-        ]
-    output = next(
-        (one for one in outputs if isinstance(one, (exp.Alias, exp.Column)) and one.alias_or_name.lower() == name), None
-    )
-    if output is None:
-        return False
-    if output.alias and isinstance(column.parent, exp.Ordered) and column.parent.parent is select.args.get("order"):
-        column.set("this", exp.to_identifier(output.alias))
-        return True
-    group = select.args.get("group")
-    grouped = group and any(isinstance(key, exp.Column) and key.name.lower() == name for key in group.expressions)
-    in_aggregate = isinstance(column.find_ancestor(exp.AggFunc, exp.Select), exp.AggFunc)
-    prefers_output = clause == "having" and not grouped and not in_aggregate
-    if prefers_output or not namesakes or (namesakes > 1 and clause in ("group", "having", "order")):
-        check_size(output)
-        value = output.unalias().copy()
-        column.replace(exp.cast(value, "bigint") if value.is_int and clause == "group" else operand(value))
-        check_size(select)
-        return True
-    return False
 
 
 def _is_whole_output(column: exp.Column, scope: Scope) -> bool:

@@ -9,7 +9,7 @@ Origin = tuple[int, str]
 
 
 def choose_defaults(draft: Draft) -> None:
-    """A default holds unless the query tests one of its columns, or groups by one. Merely selecting it is not enough."""
+    """A default holds unless the query tests one of its columns, or groups by one. Selecting it is not enough."""
     if not draft.wants_defaults:
         return
     tested = _tested(draft.tree)
