@@ -41,10 +41,10 @@ _UNITS = {
 }
 _UNIT = re.compile("[ -]?(?:" + "|".join(f"({words})" for words in _UNITS.values()) + ")(?!(?<=[a-z])[a-z])")
 _ARABIC = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]{1,18})(?:\.[0-9]{1,12})?"
-_CHINESE = "[零一二两三四五六七八九十百千万亿]{1,24}(?:点[零一二三四五六七八九]{1,8}[万亿]{0,2})?"
+_CHINESE = "[零一二两三四五六七八九十百千万亿]{1,24}(?:个亿|点[零一二三四五六七八九]{1,8}[万亿]{0,2})?"
 _NUMBER = re.compile(
     rf"(?P<share>[百千万]分之)?(?P<minus>负|(?<![0-9a-z%)年月日])-)?(?:(?<![0-9a-z.])|(?<=top))(?P<arabic>{_ARABIC})"
-    rf"(?![0-9])(?P<powers>多?[十百千万亿]{{1,3}}(?:[0-9][千百万]{{1,2}})?)?"
+    rf"(?![0-9])(?P<powers>(?:个多?(?=亿)|多)?[十百千万亿]{{1,3}}(?:[0-9][千百万]{{1,2}})?)?"
     rf"|(?P<share2>[百千万]分之)?(?P<minus2>负)?(?P<chinese>{_CHINESE})"
     rf"|(?<![a-z])(?P<word>{CARDINAL}|{ORDINAL}|twice|double)(?![a-z])"
 )
@@ -67,7 +67,9 @@ def number(text: str) -> Decimal:
     """
     if known := _CARDINALS.get(text) or _ORDINALS.get(text):
         return Decimal(known)
-    digits = "".join(str(_DIGITS.get(char, char)) for char in text).replace("点", ".").replace(",", "")
+    digits = (
+        "".join(str(_DIGITS.get(char, char)) for char in text).replace("点", ".").replace(",", "").replace("个", "")
+    )
     if "点" in text:
         whole, fraction = digits.split(".")
         decimals = fraction.rstrip("万亿")
@@ -105,7 +107,7 @@ def _quantities(text: str) -> Iterator[Span]:
         if word in ("twice", "double"):
             yield Span(start, end, word, (Quantity(2, "倍"),))
             continue
-        value = number(word or chinese or found["arabic"] + (found["powers"] or "").lstrip("多"))
+        value = number(word or chinese or found["arabic"] + (found["powers"] or "").lstrip("个多"))
         if not chinese and (scale := _SCALE.match(text, end)):
             value, end = value * _SCALES[scale[1] or scale[2]], scale.end()
         unit = ""

@@ -13,8 +13,8 @@ from nl2sql.schema.meanings import Focus, Language, Meaning, Period, Relative, S
 
 _MESSAGES = {
     "impossible": {
-        "zh": "“{}”不是有效的日期。请问是哪一天？",
-        "en": '"{}" is not a valid date. Which date do you mean?',
+        "zh": "“{}”不是明确有效的日期。请问是哪一天？",
+        "en": '"{}" is not a clear and valid date. Which date do you mean?',
     },
     "backwards": {
         "zh": "“{}”的起点晚于终点。请问是哪段时间？",
@@ -151,7 +151,7 @@ class _Resolver:
             year = _whole_number(parts["year"])
             return nth(year if year > 99 else year + (1900 if year >= 90 else 2000), "year", 1)
         if pointer := _pointer(parts):
-            if not parts.keys() & {"month", "day", "quarter", "half", "report", "upto", "weekday", "edge"}:
+            if not parts.keys() & {"month", "day", "quarter", "half", "report", "upto", "final", "weekday", "edge"}:
                 phrase.relative = Relative(pointer.unit, pointer.offset)
             return self._pointed(phrase, pointer)
         unit = (
@@ -162,10 +162,16 @@ class _Resolver:
             else "year"
         )
         earlier, later = self._near(phrase, stated=False)
-        if parts.keys() == {"report"}:  # 年报中，2021年…
-            return _holding(earlier or later or self.context, unit)
+        if parts.keys() == {"report"}:  # 年报中，2021年…; but 近三年年报 is of no one year
+            is_window = any("window" in one.parts for one in self.found)
+            return None if is_window else _holding(earlier or later or self.context, unit)
         following = next((one for one in self.found if one.start > phrase.start), None)
-        if later and following and phrases.RANGE.fullmatch(self.text, phrase.end, following.start) and not earlier:
+        if (
+            later
+            and following
+            and phrases.SHARED_YEAR.fullmatch(self.text, phrase.end, following.start)
+            and not earlier
+        ):
             return _holding(later[:1], unit)
         return _holding(earlier[:1] or self.context or self.today or later[:1], unit)
 
@@ -275,6 +281,8 @@ def _part(head: Period, first: date, parts: dict[str, str]) -> Period:
     if "upto" in parts:
         unit = _unit(parts["unit"])
         return Period(date(year, 1, 1), nth(year, unit, _whole_number(parts["upto"])).end, report=unit == "quarter")
+    if "final" in parts:
+        return around(head.end or first, _unit(parts["unit"]))
     if "half" in parts:
         return nth(year, "half", 1 if re.search("上|1|first", parts["half"]) else 2)
     if "quarter" in parts:

@@ -2,7 +2,8 @@
 
 year, pointer, ago   the head: a year, or words that point at another date (POINTERS), or 3天前
 window, length       近三月, 此前5个交易日, with `unit`
-half, quarter, month, day, weekday, third, report, upto (前三季度, with `unit`)      a part of the head
+half, quarter, month, day, weekday, third, report, upto and final (前三季度 and 最后一个月, with `unit`)
+                     a part of the head
 edge, count          one end of it, and how many trading days there
 """
 
@@ -114,23 +115,22 @@ _REPORT = (
     "|半年报|半年度|年?中报(?![告酬价])|年度?报(?![酬价]|告期))"
 )
 _PART = (
-    rf"(?:{_REPORT}|(?:前|头)(?P<upto>{COUNT})(?P<unit>个?季度|个月)|(?P<half>[上下](?=半年)|h[12](?![0-9]))(?:半年)?"
+    rf"(?:{_REPORT}|(?:前|头)(?P<upto>{COUNT})(?P<unit>个?季度|个月)|(?P<half>[上下](?=半年)|h[12](?![0-9]))(?:半年度?)?"
+    "|(?P<final>最后一个)(?P<unit2>月|季度)"
     rf"|(?:第|(?<![哪每某十])(?!(?<=[0-9])[0-9]))(?P<quarter>[一二三四1-9](?=个?季)|q[1-9](?![0-9]))"
     r"(?:季度?|(?<=第.)个季度|(?<=q.))"
     rf"|(?<![哪每某0-9十])(?P<month>{_MONTH})月(?:份(?!额))?"
     rf"(?:(?P<third>[上中下])旬|(?P<day>{_DAY})(?:[日号]|(?={_JOIN}{_DAY}[日号])"
-    rf"|(?<=[0-9])(?=[的收开,?]|$)))?)"
+    rf"|(?<=[0-9])(?=[的收开涨跌那当,?]|股价|成交|$)))?)"
 )
 _TRADING = (
     rf"的?(?P<edge>最后|最末|第(?=[一1])|首|头|最初|前(?=[^一]))(?P<count>{COUNT})?个?交易日|的?(?P<edge2>最后|第)一天"
 )
-_EDGE = (
-    rf"(?:(?:[年月]|季度?|期)?(?P<edge3>[末底初])(?!次|步|始|级)(?:的?(?:最后|第)(?P<count2>一)个交易日)?|{_TRADING})"
-)
+_EDGE = rf"(?:(?:[年月]|季度?|期)?(?P<edge3>[末底初])(?![次步始级创部])(?:的?(?:最后|第)(?P<count2>一)个交易日)?|{_TRADING})"
 _SAME_DAY = "(?:(?<=[日号0-9])(?:当天|当日|这一?天|那一?天))?"
 # Where a pointing word's characters belong to its neighbours: 算一下年化, 成本年度, 合同日期, 目前年薪, 5次年会.
 _FALSE_POINTERS = (
-    "(?<=[一看查算问说列给筛拆以如旗剩名眼])下|(?<=[股成资样基日])本|(?<=[合不相])同|(?<=[目此之以当提])前"
+    "(?<=[一看查算问说列给筛拆以如旗剩名眼])下|(?<=[股成资样基日])本|(?<=[合不相])同|(?<=[目此之以当提])前|(?<=最)后"
     "|(?<=[以加])上[周月年季]|(?<=[0-9一二两三四五六七八九十几每半])(?:次[月年季]|年内)|(?<=[^,。?;在那则它 ])期间"
 )
 _POINTER = (
@@ -139,18 +139,23 @@ _POINTER = (
     "(?!化|期(?![末初间货])|[薪龄限线]|转[率天])"
 )
 _SPAN_UNIT = "(?P<unit>个?交易日|个?自然日|天|日|个?星期|个?礼拜|周|个?月|个?季度|季|年)"
-_YEAR_LIST = rf"(?:(?:{_JOIN}(?:{_Y4}|{_Y2}))+(?:这|连续)?(?:[两三四五六][个份]?)?(?:年|财年))"
+_YEAR_SHARED_YEAR = re.compile(RANGE.pattern + "|,? (?:and|or) |, ")  # March and April 2019
+LIST = rf"(?:(?:{_JOIN}(?:{_Y4}|{_Y2}))+(?:这|连续)?(?:[两三四五六][个份]?)?(?:年|财年))"
 
 _CHINESE = [
     rf"(?<![0-9.])(?P<year>{_Y4})(?P<mark>[-/.])(?P<month>[0-9]{{1,2}})(?P=mark)"
-    rf"(?P<day>[0-9]{{1,2}})(?![0-9])[日号]?{_SAME_DAY}",
+    rf"(?P<day>[0-9]{{1,2}})(?![0-9])(?:[日号]|[ t]00:00(?::00)?)?{_SAME_DAY}",
     rf"{_NO_AMOUNT_BEFORE}(?P<year>{_Y4})(?P<month>0[1-9]|1[0-2])(?P<day>[0-3][0-9]){_NO_AMOUNT_AFTER}",
+    rf"{_YEAR}年(?P<month>[0-9]{{1,2}})[./-](?P<day>[0-9]{{1,2}})(?:[日号]|(?=[的收开,?]|$))",
+    rf"(?<![0-9./])(?P<month>[0-9]{{1,2}})/(?P<day>1[3-9]|[23][0-9])/(?P<year>{_Y4})",  # 3/4/2019 could be either
+    rf"(?<![0-9./])(?P<day>1[3-9]|[23][0-9])/(?P<month>[0-9]{{1,2}})/(?P<year>{_Y4})",
+    rf"(?<![0-9./])(?P<garbled>[0-9]{{1,2}}/[0-9]{{1,2}}/(?:{_Y4}|[0-9]{{2}}))(?![0-9])",
     rf"(?<![0-9.])(?P<year>{_Y4})[-/](?P<month>0[1-9]|1[0-2]|[1-9])(?![0-9年]|[-/][0-9])月?",
     rf"{_YEAR}(?:财?年度?的?年?|[ -]?(?=q[1-4]|h[12]|[上下]半年|第?[一二三四]季|中报|半年|年度?报))"
     rf"{_PART}{_EDGE}?{_SAME_DAY}",
     rf"{_YEAR}(?:财?年(?:年?度)?(?:一?整年|全年)?)(?!期(?![间末初])|以[上下内]){_EDGE}?",
     rf"{_NO_AMOUNT_BEFORE}(?<![a-z])(?:fy ?)?(?P<year>199[0-9]|20[0-3][0-9](?<!2000))"
-    rf"{_NO_AMOUNT_AFTER}(?![a-z])(?:全年)?{_EDGE}?",
+    rf"{_NO_AMOUNT_AFTER}(?![a-z])(?:[全整]年)?{_EDGE}?",
     rf"(?<![每各历]年)(?<![每各历]年[的第]){_PART}{_EDGE}?{_SAME_DAY}",
     rf"{_POINTER}(?:(?<=年)度)?(?:一?整[年周月]|全年)?(?:的?{_PART}|(?<=月)(?P<day2>{_DAY})[日号]"
     rf"|(?<=[周期拜])(?:周|星期)?(?P<weekday>[一二三四五六日天])(?![共直均个只家]))?{_EDGE}?",
@@ -189,7 +194,8 @@ _EN_REPORT = (
 )
 _EN_PART = (
     rf"(?:{_EN_REPORT}|first (?P<upto>{_EN_COUNT}) (?P<unit>quarters|months)"
-    rf"|(?P<quarter>q[1-4]\b|(?:{ORDINAL}|1st|2nd|3rd|4th|last)(?=[ -]quarter))(?:[ -]quarter)?(?<!last quarter)"
+    "|(?P<final>last|final) (?P<unit2>quarter|month)(?= of )"
+    rf"|(?P<quarter>q[1-4]\b|(?:{ORDINAL}|1st|2nd|3rd|4th)(?=[ -]quarter))(?:[ -]quarter)?"
     r"|(?P<half>h[12]\b|(?:first|second|1st|2nd)(?= half))(?: half)?)"
 )
 _EN_UNIT = "(?P<unit>trading days?|sessions?|days?|weeks?|months?|quarters?|years?)"
@@ -218,6 +224,7 @@ TODAY = re.compile(
 AFTER_TODAY = re.compile(r"(?:[, (]*(?:(?:周|星期|礼拜)[一二三四五六日天]|an? [a-z]{3,6}day)\)?)?[ ,。.;]*")
 RANGE = re.compile(r" ?(?:起?(?:一直)?[到至]|-{1,2}|~|to|through|until|till) ?")
 PAIR = re.compile(" ?(?:和|与|and) ?")
+SHARED_YEAR = re.compile(RANGE.pattern + "|,? (?:and|or) |, ")  # March and April 2019
 LIST = re.compile(_JOIN)
 BEFORE = re.compile(
     r"(?:(?P<asof>截[至止][到至]?|\bas (?:of|at) |\bup to )|(?P<since>\bsince )"
@@ -225,9 +232,9 @@ BEFORE = re.compile(
     r"|(?P<after>\bafter |晚于)|(?P<between>\bbetween )|(?P<from>自从|(?<![各来])自|从|\bfrom )|(?P<to>到))$"
 )
 AFTER = re.compile(
-    r"(?P<since>以来|至今|迄今|到现在|到目前|起(?![止诉])|开始(?=[,到算])"
+    r"(?P<since>以来|至今|迄今|到现在|到目前|起(?![止诉始])|开始(?=[,到算])"
     r"|[及或]其?[以之]?后| onwards?| (?:or|and) later| to date)"
-    r"|(?P<until>[及或]其?[以之]?前| (?:or|and) earlier)|(?P<asof>为止)"
+    r"|(?P<until>[及或]其?[以之]?前| (?:or|and) earlier)|(?P<asof>为?止(?![盈损]))"
     r"|(?P<after>[以之]后|后(?=上市|成立|的|,))"
     r"|(?P<before>[以之]前|前(?=上市|成立|的|,|$)|(?<=[底末])前(?![十三五0-9]))"
     r"|(?P<between>之间|期间(?!费用)|间(?!接)|这段时间)"
