@@ -13,7 +13,7 @@ from pathlib import Path
 import nl2sql
 from nl2sql.cli.terminal import counting, say, say_json, say_table
 from nl2sql.evaluate.chance import sign_test
-from nl2sql.evaluate.dialogues import first_turns, read_dialogues, turns_of
+from nl2sql.evaluate.dialogues import by_id, first_turns, read_dialogues
 from nl2sql.evaluate.reference import read_reference, run_gold
 from nl2sql.evaluate.stability import measure_stability
 from nl2sql.planner import Variant
@@ -28,7 +28,7 @@ VARIANTS = {
 
 def compare(options: argparse.Namespace) -> dict[str, dict]:
     dialogues = first_turns(read_dialogues(options.file), options.questions)
-    asked = {str(turn["id"]): turn for turn in turns_of(dialogues)}
+    asked = by_id(dialogues)
     measured = {}
     with nl2sql.open(options.workspace, demo=options.demo, engine="model") as agent:
         reference = read_reference(options.reference, partial(run_gold, agent.parts.warehouse), asked, only_these=True)

@@ -143,12 +143,12 @@ def stability(
     \b
     nl2sql stability questions.json --reference gold.jsonl --engine model
     """
-    from nl2sql.evaluate.dialogues import first_turns, read_dialogues, turns_of
+    from nl2sql.evaluate.dialogues import by_id, first_turns, read_dialogues
     from nl2sql.evaluate.reference import read_reference
     from nl2sql.evaluate.stability import measure_stability
 
     dialogues = first_turns(read_dialogues(file), questions)
-    asked = {str(turn["id"]): turn for turn in turns_of(dialogues)}
+    asked = by_id(dialogues)
     with _gold_runner(database, workspace, demo) as run_sql:
         expected = read_reference(reference, run_sql, asked, only_these=True) if reference else None
     with (

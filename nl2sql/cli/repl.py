@@ -112,9 +112,8 @@ class Repl:
         say(f"Wrote {path}.")
 
     def good(self) -> None:
-        turn = self._last()
-        self.conversation.remember()
-        say(f"Kept as an example: {turn.standalone or turn.question}")
+        example = self.conversation.remember()
+        say(f"Kept as example {example.id}: {example.question}")
 
     def examples(self, rest: str) -> None:
         match rest.split():

@@ -20,8 +20,10 @@ def show_turn(turn: "Turn") -> None:
         chart := turn.report.terminal(shutil.get_terminal_size().columns).replace(turn.report.text, "")
     ):
         say(chart.strip("\n"))
-    if turn.status == "clarify" or any(option not in turn.answer for option in turn.options):
-        for option in turn.options:
+    for number, option in enumerate(turn.options, 1):
+        if turn.status == "clarify":
+            say(f"  {number}. {option}")  # the number is a reply too
+        elif option not in turn.answer:
             say(f"  - {option}")
     if turn.reading:
         say(READING[turn.language] + turn.reading, dim=True)

@@ -21,7 +21,16 @@ def read_dialogues(path: Path) -> list[Record]:
 
 def read_turns(path: Path) -> dict[str, Record]:
     """Every turn of a submission, reference or trace, by its id."""
-    return {str(turn["id"]): turn for turn in turns_of(_grouped(path, read_records(path)))}
+    return by_id(_grouped(path, read_records(path)))
+
+
+def by_id(dialogues: list[Record]) -> dict[str, Record]:
+    return {id_of(turn): turn for turn in turns_of(dialogues)}
+
+
+def id_of(turn: Record) -> str:
+    """For matching one file to another. Many of the competition's ids end in a space, which a spreadsheet loses."""
+    return str(turn["id"]).strip()
 
 
 def turns_of(dialogues: list[Record]) -> list[Record]:
@@ -58,7 +67,7 @@ def _grouped(path: Path, records: list[Record]) -> list[Record]:
     for number, turn in enumerate(turns, 1):
         if turn.get("id") in (None, ""):
             turn["id"] = str(number)
-    for name, count in Counter(str(turn["id"]) for turn in turns).items():
+    for name, count in Counter(map(id_of, turns)).items():
         if count > 1:
             raise InputError(f"{path}: the id {name} is used {count} times. Give each question its own.")
     return dialogues

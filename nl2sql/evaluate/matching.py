@@ -25,7 +25,10 @@ DATES = [
 PART_OF_DATE = re.compile(r"(?<![\d.])\d\d?月(?:\d\d?[日号])?")
 # A hyphen straight after a digit joins a range; it is not a sign.
 NUMBER = re.compile(rf"(?<![\d.])((?<![\d%])-)?(\d+(?:\.\d+)?(?:e[+-]?\d+)?) ?({'|'.join(SCALES)})?(%|个?百分点)?")
-FALL = "(?<!涨)跌|下降|下滑|减少|降低|回撤|(?<!最)[低少]|亏损?|流出|负(?!债)|fell|fall|down|lower|loss|decreased?|drop(?:ped)?"
+FALL = (
+    "(?<!涨)跌|下降|下滑|减少|降低|回撤|(?<!最)低|(?<![最多至])少|亏损?|流出|负(?!债)|"
+    "fell|fall|down|lower|loss|decreased?|drop(?:ped)?"
+)
 AFTER_FALL = re.compile(rf"(?:{FALL})(?:[了为是达到约幅度: ]|by|of)*$")
 VERDICT = re.compile(r"(?<![^\s:,;。(?、])(?:(是的?|有|yes|true)|否|不是|没有|no|false)(?![^\s,;。).!、(])")
 FUNCTION_WORDS = "cdefmopqrtuvy"  # jieba's tags for what carries no fact: particles, verbs, units and so on

@@ -58,7 +58,7 @@ def _from_json(text: str, path: Path) -> list[Record]:
         json.dumps(items, ensure_ascii=False).encode()  # what cannot be written back is refused before any work
     except json.JSONDecodeError as error:
         raise InputError(
-            f"{path}, line {error.lineno}, column {error.colno}: {error.msg}. JSON allows no comments or trailing commas."
+            f"{path}, line {error.lineno}, column {error.colno}: {error.msg}. JSON has no comments or final commas."
         ) from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} holds a broken character, or a value too large or deep to read.") from error

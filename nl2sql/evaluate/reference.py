@@ -1,7 +1,9 @@
 """What each question's answer should state: from gold SQL, key words or a reference answer."""
 
+import ast
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -94,7 +96,15 @@ def _keyword(word: object) -> Key:
 def _cells(rows: Rows) -> list[Key]:
     if rows.cut:
         raise QueryError("it gives more rows than the max_rows setting allows")
-    return [cell for row in rows.rows for cell in row if cell is not None]
+    return [_listed(cell) for row in rows.rows for cell in row if cell is not None]
+
+
+def _listed(cell: Key) -> Key:
+    """A warehouse hands over a list as its text."""
+    if isinstance(cell, str) and cell.startswith("[") and cell.endswith("]"):
+        with suppress(ValueError, TypeError, SyntaxError, RecursionError):
+            return list(ast.literal_eval(cell))
+    return cell
 
 
 def _mark(said: Statement, keys: list[Key], question: str) -> Mark:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from typing import TypeVar
 
-from nl2sql.agent import Agent, Conversation
+from nl2sql.agent import Agent
+from nl2sql.conversation import Conversation
 from nl2sql.errors import Cancelled, ModelUnavailable
 from nl2sql.turn import Turn
 from nl2sql.watch import Watch

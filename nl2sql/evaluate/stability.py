@@ -6,7 +6,7 @@ from typing import Any
 
 from nl2sql.agent import Agent
 from nl2sql.evaluate.chance import interval
-from nl2sql.evaluate.dialogues import turns_of
+from nl2sql.evaluate.dialogues import id_of, turns_of
 from nl2sql.evaluate.records import Record
 from nl2sql.evaluate.reference import Expected, Reference
 from nl2sql.evaluate.running import Crew, Progress
@@ -33,8 +33,7 @@ def measure_stability(
     questions, expected = turns_of(dialogues), reference.expected if reference else {}
     turns = [turn for played in crew.map(play, dialogues * runs) for turn in played]
     grid = [
-        _row(asked, turns[place :: len(questions)], expected.get(str(asked["id"])))
-        for place, asked in enumerate(questions)
+        _row(asked, turns[place :: len(questions)], expected.get(id_of(asked))) for place, asked in enumerate(questions)
     ]
     outcomes = Counter(outcome for row in grid for outcome in row["outcomes"])
     shares = {

@@ -44,7 +44,8 @@ def statement_rows(tape: Tape) -> Rows:
                 [*flows.items(), ("LC_BalanceSheetAll", balance)], MERGED, ADJUSTED
             ):
                 scale = MERGED[merged] * ADJUSTED[adjusted]
-                row = {name: round(amount * scale, 2) for name, amount in amounts.items()} | {
+                row: Row = {name: round(amount * scale, 2) for name, amount in amounts.items()}
+                row |= {
                     "CompanyCode": stock.company,
                     "EndDate": end,
                     "InfoPublDate": end + timedelta(delay + (365 if adjusted == 1 else 0)),
