@@ -51,7 +51,7 @@ class Agent:
             raise InputError(f"A question must have between 1 and {MAX_QUESTION} characters.")
         grounded = parts.grounder.ground(question, memory.focus)
         turn.language = grounded.language
-        analysis = analysis or asks_for_analysis(grounded)
+        analysis = analysis or asks_for_analysis(grounded, memory.history)
         meter = Meter(self.model, turn.usage, watch) if self.model else None
         try:
             solution = self._read(parts, grounded, memory, watch, analysis)

@@ -72,7 +72,7 @@ class Conversation:
         return turn
 
     def _clarified(self, reply: str) -> str | None:
-        """The last question with the chosen option in place, if `reply` is a choice: its number, or part of its text."""
+        """The last question with the chosen option in place, if `reply` is one: its number, or part of its text."""
         last = self.turns[-1] if self.turns else None
         reply = reply.strip().rstrip("。.")
         if not (last and last.status == "clarify" and reply):

@@ -158,11 +158,11 @@ class Check:
             and not self._has_rows(anchor)
         ):
             self.remarks.append(self._say("closed", self.asked))
-        if compiled.raw_prices and compiled.scope.single and not result.empty:
+        if compiled.hazards.raw_prices and compiled.scope.single and not result.empty:
             self._check_ex_rights(anchor, named[0], result)
 
     def _check_look_back(self, result: Result, first: date) -> None:
-        reach, when = self.compiled.look_back, self.when
+        reach, when = self.compiled.hazards.look_back, self.when
         latest = when.end or max(result.days, default=None)
         earliest = latest if when.pick == "last" else when.start
         if reach < 0:
@@ -215,7 +215,7 @@ class Check:
             self.remarks.append(self._say("no trades", entity.name, self.asked))
 
     def _check_ex_rights(self, table: Table, entity: Entity, result: Result) -> None:
-        when, reach = self.when, self.compiled.look_back
+        when, reach = self.when, self.compiled.hazards.look_back
         if table.adjusted or not table.role("prev_close"):
             return
         start = (when.end if when.pick == "last" else when.start) or min(result.days, default=None)

@@ -62,6 +62,10 @@ class Step:
     offset: int = 0
     sql: str = ""
 
+    def expressions(self) -> list[str]:
+        items = [item.expression for item in (*self.selects, *self.groups, *self.lets)]
+        return [*items, *(order.expression for order in self.orders), *self.havings, *self.filters]
+
 
 @dataclass
 class Links:

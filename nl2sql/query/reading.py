@@ -15,7 +15,7 @@ WORDS = {
     "whole": ("全部日期（{0}）", "all dates ({0})"),
     "days": ("此前结果中的日期", "the dates of an earlier result"),
     "end": ("报告期{0}", "report of {0}"),
-    "annual": ("{0}的各年年报", "annual reports, {0}"),
+    "annual": ("{0}各年年报", "annual reports {0}"),
     "held": ("截至{0}", "as of {0}"),
     "last": ("{0}的最后{1}个日期", "last {1} date(s) {0}"),
     "first": ("{0}的最初{1}个日期", "first {1} date(s) {0}"),
@@ -24,7 +24,7 @@ WORDS = {
     "as of": ("{0}取当时最近一期", "the latest {0} at the time"),
     "flows": ("年初至报告期末累计", "year to date"),
     "ties": ("并列全部列出", "ties are all shown"),
-    "cut": ("共{0}行，只取前{1}行", "{0} rows, cut to the first {1}"),
+    "cut": ("共{0}行，表格只列前{1}行", "{0} rows, of which the table has the first {1}"),
 }
 
 
@@ -71,7 +71,7 @@ def reading_of(compiled: Compiled, result: Result, catalog: Catalog, language: L
     parts += [default.label if language == "zh" else default.label_en or default.label for default in compiled.defaults]
     parts += [table.caveat for table in compiled.tables if table.caveat]
     parts += [say("as of", table.label or table.name) for table in compiled.as_of]
-    if compiled.flows and not (when.pick == "annual" or (when.end and when.end.month == 12)):
+    if compiled.hazards.flows and not (when.pick == "annual" or (when.end and when.end.month == 12)):
         parts.append(say("flows"))
     if language == "zh":
         parts += [f"{measure.label}：{measure.note.partition('；')[0]}" for measure in compiled.conventions]

@@ -11,6 +11,7 @@ from nl2sql.errors import LinksError
 from nl2sql.query.links import Links, Step
 from nl2sql.schema.meanings import Entity, Grounded, Period
 
+Axis = Literal["", "subject", "date", "group"]
 OutputType = Literal["text", "number", "integer", "date", "boolean"]
 
 
@@ -21,7 +22,7 @@ class Output:
     type: OutputType = "number"
     unit: str = ""  # of the cells: 元, 股, %, 百分点, 倍, 天 ...
     show: str = ""  # the unit that the links ask for
-    axis: Literal["", "subject", "date", "group"] = ""  # it says which row this is, rather than what was asked
+    axis: Axis = ""  # it says which row this is, rather than what was asked
     added: bool = False  # by the compiler, to tell rows apart
     column: str = ""  # "Table.Column", when the cells are that column's own values
 

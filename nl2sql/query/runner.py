@@ -76,7 +76,7 @@ class Runner:
             name: list(dict.fromkeys(row[width + n] for row in rows)) for n, name in enumerate(fetched.columns[width:])
         }
         result = Result(step, compiled.outputs, self.decode(compiled.outputs, rows), sql, fetched.cut, len(rows))
-        result.kind, result.named = scope.kind if compiled.anchor and compiled.anchor.kinds else "", scope.named
+        result.kind, result.named = compiled.kind, scope.named
         result.table = compiled.anchor.name if compiled.anchor else ""
         result.tree, result.keys, result.axes, result.earlier = compiled.tree, compiled.keys, compiled.axes, earlier
         result.subjects = [one for key in hidden.get("_key", []) if (one := self.grounder.by_key(scope.kind, key))]

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from sqlglot import exp
 
 from nl2sql.errors import Clarify, Declined, LinksError
-
 from nl2sql.query.links import Step
 from nl2sql.query.lowering import render
 from nl2sql.query.result import Output, OutputType, Result
@@ -72,7 +71,7 @@ def _origins(tree: exp.Query, catalog: Catalog, width: int) -> list[Column | Non
 
 def _output(name: str, origin: Column | None, cells: list[Any]) -> Output:
     first = next((cell for cell in cells if cell is not None), None)
-    kind = next((kind for classes, kind in TYPES if isinstance(first, classes)), "text")
+    kind: OutputType = next((kind for classes, kind in TYPES if isinstance(first, classes)), "text")
     if origin is None:
         return Output(name, name, kind)
     kind = "text" if origin.codes else "date" if origin.text_date else kind

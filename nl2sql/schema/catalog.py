@@ -131,6 +131,11 @@ class Catalog:
     def columns(self) -> Iterator[Column]:
         return (column for table in self._tables.values() for column in table.columns if not column.hidden)
 
+    def parent(self, table: Table) -> Table | None:
+        """The event that a detail table belongs to. It gives them their subject, and a date if they lack one."""
+        targets = (self.table(one.references.partition(".")[0]) for one in table.columns if one.references)
+        return None if table.kinds else next((one for one in targets if one and one.grain == "event"), None)
+
     def kind(self, name: str) -> Kind | None:
         return next((kind for kind in self.kinds if kind.name == name), None)
 
@@ -156,5 +161,7 @@ def _plain(value: Any) -> Any:
         return [_plain(item) for item in value]
     if not is_dataclass(value):
         return value
-    usual = {one.name: one.default_factory() if one.default_factory is not MISSING else one.default for one in fields(value)}
+    usual = {
+        one.name: one.default_factory() if one.default_factory is not MISSING else one.default for one in fields(value)
+    }
     return {name: _plain(getattr(value, name)) for name in usual if getattr(value, name) != usual[name]}

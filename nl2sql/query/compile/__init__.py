@@ -1,6 +1,6 @@
 """The compiler: one step of links in, one sqlglot tree with DuckDB's semantics out.
 
-scope (who, when) → expand (measures, lets) → sources (roles, anchor, joins) → values → layers → outputs
+scope (who, when) → expand (measures, lets) → draft (roles, anchor) → relate (joins) → shape → build
 """
 
 from nl2sql.query.compile.step import Compiled, Compiler

@@ -23,10 +23,8 @@ def step_to_read(step: Step, scope: Scope, earlier: Earlier, catalog: Catalog) -
     """The earlier step whose rows this one reads: the one in `from`, or the first one named, if no table has dates."""
     if scope.source:
         return earlier.get(scope.source)
-    items = [*step.selects, *step.groups, *step.lets, *step.orders]
-    texts = [item.expression for item in items] + step.havings + [text for text, _, _ in scope.filters]
     found, tables = [], list(scope.tables)
-    for node in (node for text in texts for node in syntax.parse(text).walk(bfs=False)):
+    for node in scope.nodes:
         owner = "measure" if syntax.is_measure_call(node) else node.table if isinstance(node, exp.Column) else ""
         if owner == "measure":
             called = node.expression if isinstance(node, exp.Dot) else None

@@ -1,7 +1,7 @@
 """A step's expressions, expanded and tied to the tables that they are read from."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sqlglot import exp
 
@@ -10,7 +10,7 @@ from nl2sql.query.compile import syntax
 from nl2sql.query.compile.anchor import bind_roles, choose_anchor, is_history, step_to_read
 from nl2sql.query.compile.expand import GROUPS, ROWS, Expander, Frame
 from nl2sql.query.compile.joins import Paths
-from nl2sql.query.compile.scope import Earlier, Scope
+from nl2sql.query.compile.scope import Earlier, Scope, When
 from nl2sql.query.compile.sources import Sources, over, table_of_step
 from nl2sql.query.compile.values import Values, stored
 from nl2sql.query.links import Item, Step
@@ -18,7 +18,6 @@ from nl2sql.schema.catalog import Catalog, Column, Table
 from nl2sql.schema.concepts import Concepts
 from nl2sql.schema.meanings import Entity
 
-IDENTITY = ("name", "code", "full_name")  # grouping by one of these groups by subject
 ORDERED_FUNCTIONS = (exp.Lag, exp.Lead, exp.RowNumber, exp.FirstValue, exp.LastValue)
 
 
@@ -78,6 +77,11 @@ class Draft:
     def trees(self) -> list[exp.Expr]:
         return [*(one.tree for one in self.shown), *self.filters, *self.havings, *(tree for tree, _ in self.orders)]
 
+    def late(self) -> list[exp.Expr]:
+        """The expressions that are evaluated after grouping."""
+        selects = [one.tree for one in self.shown if not one.grouping]
+        return [*selects, *self.havings, *(tree for tree, _ in self.orders)]
+
     def change(self, function: Callable[[exp.Expr], exp.Expr]) -> None:
         for one in self.shown:
             one.tree = function(one.tree)
@@ -97,8 +101,7 @@ class Draft:
 
     @property
     def aggregates(self) -> bool:
-        outputs = [*(one.tree for one in self.shown), *self.havings, *(tree for tree, _ in self.orders)]
-        return bool(self.step.groups) or any(syntax.holds(tree, syntax.is_aggregate) for tree in outputs)
+        return bool(self.step.groups) or any(syntax.holds(tree, syntax.is_aggregate) for tree in self.late())
 
     def _move_group_filters(self) -> None:
         totals = [tree for tree in self.filters if syntax.holds(tree, syntax.is_aggregate)]
@@ -110,7 +113,7 @@ class Draft:
             for total in syntax.outermost(tree, syntax.is_aggregate):
                 if any(syntax.holds(child, syntax.is_aggregate) for child in total.iter_expressions()):
                     raise LinksError(
-                        "An aggregate cannot hold another. Compute the inner one in a step, and read that step."
+                        "An aggregate cannot hold another. Put the inner one in a step, and read that step."
                     )
 
     def is_period_measure(self, node: exp.Expr) -> bool:
@@ -133,7 +136,7 @@ class Draft:
             sees_suspended=any(leaf.name == "traded" for leaf in intrinsic),
             looks_around=any(syntax.holds(tree, is_history) for tree in self.trees()),
         )  # fmt: skip
-        if self.on and self.on.table == anchor.name:
+        if self.on and self.on.table in (anchor.name, sources.date and sources.date.table):
             sources.date = self.on
         if intrinsic:
             self.change(lambda tree: syntax.rewrite(tree, lambda node: self._intrinsic(node, sources)))
@@ -147,9 +150,7 @@ class Draft:
             default = next((one for one in anchor.defaults if one.traded), None)
             test = over(anchor, default.filter) if default else exp.true()
             return exp.Coalesce(this=test, expressions=[exp.false()])
-        date = sources.date or next(
-            (table.column(table.date) for table in self.scope.tables if table.grain == "event"), None
-        )
+        date = sources.date
         if date is None:
             raise LinksError(
                 f"The rows of {anchor.name} have no date, so role.date and windows over time do not apply."
@@ -170,9 +171,10 @@ class Draft:
             # Where several kinds share a master, the column's labels tell which of them it points at.
             if not hop.right.codes or str(entity.keys[hop.left.name]) in hop.right.codes
         ]
-        if not found or (kind.master == self.catalog.kind(self.scope.kind).master and not found[0].right.codes):  # type: ignore[union-attr]
+        own = self.catalog.kind(self.scope.kind)
+        if not (found and own) or (kind.master == own.master and not found[0].right.codes):
             raise LinksError(
-                f"{entity.name} is of the kind {entity.kind}, but the step reads {self.scope.kind or anchor.name} rows. "
+                f"{entity.name} is of the kind {entity.kind}, but the step reads {own.name if own else anchor.name}. "
                 "Give each kind a step of its own."
             )
         same = [one for one in self.scope.related if one.kind == entity.kind]
@@ -180,101 +182,38 @@ class Draft:
         test.meta["label"] = "、".join(one.name for one in same)
         return test
 
-    def relate(self) -> None:
-        """Join the tables that give each row one value. Conditions on the others become semi-joins."""
-        sources = self.sources
-        assert sources
-        names = dict.fromkeys(leaf.table for tree in self.trees() for leaf in syntax.columns_of(tree))
-        names |= {self.on.table: None} if self.on else {}
-        far = {name for name in names if sources.multiplies(self.table(name))}
-        grouped = {
-            leaf.table
-            for one in self.shown
-            if one.grouping or not self.aggregates
-            for leaf in syntax.columns_of(one.tree)
-            if not leaf.find_ancestor(exp.Predicate)
-        }
-        # A subject may be listed once for each thing that it is a member of.
-        far -= {
-            name
-            for name in grouped & far
-            if all(sources.is_single(hop) or hop.table.grain == "member" for hop in sources.path(self.table(name)))
-        }
-        for name in names:
-            if name not in far and name not in self.tables:
-                sources.join(self.table(name))
-        if far:
-            self._semi_join(far)
+    def deals_with_dates(self) -> bool:
+        """Whether a filter or group names the rows' date itself, rather than through a measure."""
 
-    def _semi_join(self, far: set[str]) -> None:
-        sources = self.sources
-        assert sources
+        def is_leaf(node: exp.Expr) -> bool:
+            return syntax.is_column(node) or bool(node.meta_get("measure"))
 
-        def owners(tree: exp.Expr) -> set[str]:
-            return {leaf.table for leaf in syntax.columns_of(tree)}
+        chosen = [*self.filters, *(one.tree for one in self.shown if one.grouping)]
+        leaves = (self.lookup(leaf) for tree in chosen for leaf in syntax.outermost(tree, is_leaf))
+        return any(column and self.sources and column is self.sources.date for column in leaves)
 
-        def test(trees: list[exp.Expr]) -> exp.Expr:
-            tables = [self.table(name) for name in sorted(set().union(*map(owners, trees)))]
-            return sources.has_row(tables, [self.values.physical(tree) for tree in trees])
-
-        def entry(tree: exp.Expr) -> Table:
-            return next(hop.table for hop in sources.path(self.table(min(owners(tree)))) if not sources.is_single(hop))
-
-        def atom(node: exp.Expr) -> exp.Expr | None:
-            if isinstance(node, exp.Column) and node.table in far:
-                raise LinksError(
-                    f"{node.table} has several rows for each row of {sources.anchor.name}, so joining them would "
-                    "multiply rows. Give each table a step of its own, then combine the steps."
-                )
-            if not isinstance(node, exp.Predicate) or not owners(node) or not owners(node) <= far:
-                return None
-            if syntax.holds(node, lambda one: syntax.is_aggregate(one) or syntax.is_window(one)):
-                return None
-            if (
-                isinstance(node, exp.NEQ) and entry(node).grain == "member"
-            ):  # not in the concept, rather than in another
-                return exp.Not(this=syntax.operand(test([exp.EQ(this=node.this, expression=node.expression)])))
-            return test([node])
-
-        # Conditions on one event table describe one row; those on memberships may each be met by another.
-        together: dict[str, list[exp.Expr]] = {}
-        others = []
-        for tree in self.filters:
-            apart = not owners(tree) or not owners(tree) <= far or syntax.holds(tree, syntax.is_window)
-            if apart or (entry(tree).grain == "member" and isinstance(tree, exp.Not | exp.NEQ)):
-                others.append(tree)
-                continue
-            trees = together.setdefault(entry(tree).name, [])
-            repeats = any(
-                isinstance(one, exp.EQ) and isinstance(tree, exp.EQ) and one.this == tree.this for one in trees
-            )
-            (others if repeats else trees).append(tree)
-        self.filters = others
-        self.change(lambda tree: syntax.rewrite(tree, atom))
-        self.filters += [test(trees) for trees in together.values()]
+    def settled_period(self) -> When:
+        when, sources = self.scope.when, self.sources
+        if self.on and when.pick in ("first", "last") and not (sources and sources.date is self.on):
+            raise LinksError(f'pick="{when.pick}" needs `on` to be in the table that is read. Use <order> and <limit>.')
+        if sources and sources.date:
+            return replace(when, pick=when.pick_for(sources.anchor, self.deals_with_dates()))
+        return when
 
     def arrange_windows(self) -> None:
         """Measures' windows run along each subject's dates. Windows over a step's groups come last."""
         sources = self.sources
-        aggregates = self.aggregates
-        late = [
-            *(one.tree for one in self.shown if not one.grouping),
-            *self.havings,
-            *(tree for tree, _ in self.orders),
-        ]
-        for tree in late if aggregates else []:
+        for tree in self.late() if self.aggregates else []:
             for node in syntax.outermost(tree, lambda one: syntax.is_aggregate(one) or syntax.is_window(one)):
                 if isinstance(node, exp.Window) and node.meta["sight"] == ROWS:
                     node.meta["sight"] = GROUPS
-        for window in [window for tree in self.trees() for window in _windows(tree)]:
+        for window in [window for tree in self.trees() for window in syntax.windows_of(tree)]:
             sight, in_order = (
                 window.meta["sight"],
                 window.args.get("spec") or isinstance(window.this, ORDERED_FUNCTIONS),
             )
             if sight < ROWS and syntax.holds(window, syntax.is_aggregate):
-                raise LinksError(
-                    "That measure works on rows, not on aggregates. Aggregate in a step, and read that step."
-                )
+                raise LinksError("That measure takes rows, not aggregates. Aggregate in a step, and read that step.")
             needs_order = bool(in_order) and not window.args.get("order")
             if sight == GROUPS or not (sight < ROWS or needs_order):
                 continue
@@ -291,7 +230,7 @@ class Draft:
         key = [anchor.column(anchor.key)] if anchor.key and not self.scope.single else []
         leaves = [self.lookup(leaf) for tree in self.trees() for leaf in syntax.columns_of(tree)]
         sorts = anchor.many and anchor.grain != "event"
-        lines = [
+        lines: list[Column | None] = [
             one for one in leaves if sorts and one and one.table == anchor.name and (one.type == "text" or one.codes)
         ]
         if anchor.name in self.tables:
@@ -306,7 +245,3 @@ def _conditions(tree: exp.Expr) -> list[exp.Expr]:
         return [*_conditions(tree.this.pop()), *_conditions(tree.expression.pop())]
     tree.parent = None
     return [tree]
-
-
-def _windows(tree: exp.Expr) -> list[exp.Window]:
-    return [node for node in tree.walk(prune=lambda one: isinstance(one, exp.Query)) if isinstance(node, exp.Window)]

@@ -1,7 +1,7 @@
 """Expansion: measures, lets and earlier constants give way to trees over roles and columns alone."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -17,7 +17,11 @@ from nl2sql.schema.concepts import Concepts, Measure
 
 HISTORY, PERIOD, ROWS, GROUPS = range(4)  # what a window sees, in the order of evaluation; kept in meta["sight"]
 MAX_NODES, MAX_NESTING = 40_000, 24
-ARITHMETIC = {exp.Add: operator.add, exp.Sub: operator.sub, exp.Mul: operator.mul}
+ARITHMETIC: dict[type, Callable[[int, int], int]] = {
+    exp.Add: operator.add,
+    exp.Sub: operator.sub,
+    exp.Mul: operator.mul,
+}
 SLACK = timedelta(10)  # a table that starts after a holiday still covers the period
 
 

@@ -35,6 +35,11 @@ class When:
     def one_day(self) -> bool:
         return bool(self.start and self.start == self.end)
 
+    @property
+    def one_date(self) -> bool:
+        """Whether each subject has at most one date."""
+        return self.one_day or self.pick in ("end", "held") or (self.pick in ("first", "last") and self.count == 1)
+
     def pick_for(self, table: Table, dated_otherwise: bool = False) -> str:
         """Which of the table's dates are meant. `dated_otherwise`: a filter or group already deals with dates."""
         if self.pick or self.on or self.days is not None or table.grain not in ("report", "balance", "member"):
@@ -62,7 +67,9 @@ class Scope:
     limited: bool = False  # to `named` and `sets`, even when they are empty
     when: When = field(default_factory=When)
     filters: list[tuple[str, Step, Earlier]] = field(default_factory=list)  # each with the names that it can see
+    nodes: list[exp.Expr] = field(default_factory=list)  # of all its expressions, as written
     tables: list[Table] = field(default_factory=list)  # those named outright
+    names_subjects: bool = False  # it uses a role that those lists do not have
 
     @property
     def single(self) -> bool:
@@ -93,7 +100,14 @@ class Scopes:
         scope.filters = [(text, one, seen) for one, seen in reversed(chain) for text in one.filters]
         if dated := next(((one.period, seen) for one, seen in chain if one.period), None):
             scope.when = self._when(*dated)
-        scope.tables = self._tables(step, scope, earlier)
+        texts = [*step.expressions(), *(text for text, _, _ in scope.filters), *filter(None, [scope.when.on])]
+        scope.nodes = [node for text in dict.fromkeys(texts) for node in parse(text).walk(bfs=False)]
+        leaves = [node for node in scope.nodes if isinstance(node, exp.Column)]
+        owners = [name for name in dict.fromkeys([scope.source, *(leaf.table for leaf in leaves)]) if name != step.id]
+        scope.tables = [table for name in owners if (table := self.catalog.table(name))]
+        roles = {leaf.name for leaf in leaves if leaf.table == "role"} - {"date"}
+        lists = all(table.grain == "plain" for table in scope.tables)
+        scope.names_subjects = lists and any(not any(table.role(role) for table in scope.tables) for role in roles)
         # Exclusions add up along the chain; the nearest step that names subjects decides who they are.
         links = [(link, seen) for one, seen in chain for link in one.entities if link.exclude]
         for one, seen in chain:
@@ -101,33 +115,16 @@ class Scopes:
                 links = included + links
                 break
         asked = step.kind or (earlier[step.scope].kind if step.scope and not step.entities else "")
-        self._subjects(scope, links, asked, self._steps_read(step, scope, earlier))
+        self._subjects(scope, links, asked, [earlier[name] for name in owners if name in earlier])
         return scope
-
-    def _texts(self, step: Step, scope: Scope) -> list[str]:
-        items = [*step.selects, *step.groups, *step.lets, *step.orders]
-        texts = [item.expression for item in items] + step.havings + [text for text, _, _ in scope.filters]
-        return [*texts, scope.when.on] if scope.when.on else texts
-
-    def _qualifiers(self, step: Step, scope: Scope) -> list[str]:
-        found = [
-            node.table for text in self._texts(step, scope) for node in parse(text).find_all(exp.Column, bfs=False)
-        ]
-        return list(dict.fromkeys([scope.source, *found]))
-
-    def _tables(self, step: Step, scope: Scope, earlier: Earlier) -> list[Table]:
-        names = [name for name in self._qualifiers(step, scope) if name not in earlier and name != step.id]
-        return [table for name in names if (table := self.catalog.table(name))]
-
-    def _steps_read(self, step: Step, scope: Scope, earlier: Earlier) -> list[Result]:
-        return [earlier[name] for name in self._qualifiers(step, scope) if name in earlier]
 
     def _subjects(self, scope: Scope, links: list[tuple[EntityLink, Earlier]], asked: str, read: list[Result]) -> None:
         if asked and not self.catalog.kind(asked):
             kinds = ", ".join(kind.name for kind in self.catalog.kinds) or "none"
             raise LinksError(f"There is no kind {asked!r}. The kinds are: {kinds}.")
-        served = [table.kinds for table in scope.tables if table.kinds]
-        possible = [kind for kind in served[0] if all(kind in kinds for kinds in served)] or served[0] if served else []
+        served = [kinds for table in scope.tables if (kinds := (self.catalog.parent(table) or table).kinds)]
+        shared = [kind for kinds in served[:1] for kind in kinds if all(kind in others for others in served)]
+        possible = shared or (served[0] if served else [])
         found: list[tuple[Entity, bool]] = []
         set_kinds = []
         for link, seen in links:
@@ -140,9 +137,9 @@ class Scopes:
             found += [(entity, link.exclude) for entity in entities]
         offered = [entity.kind for entity, _ in found] + set_kinds + [result.kind for result in read]
         offered = [kind for kind in offered if kind and (not possible or kind in possible)]
-        has_subjects = served or not scope.tables or found
+        has_subjects = served or not scope.tables or found or scope.names_subjects
         usual = [kind.name for kind in self.catalog.kinds] if has_subjects else []
-        scope.kind = next(iter([asked] if asked else offered + possible + usual), "")
+        scope.kind = asked or next(iter(offered + possible + usual), "")
         for entity, excluded in found:
             group = scope.excluded if excluded else scope.named if entity.kind == scope.kind else scope.related
             if entity not in group:

@@ -69,9 +69,11 @@ class Sources:
         self.applied: list[Default] = []
         self.as_of: list[Table] = []
         self.period_used = False
-        self.kind = self.catalog.kind(self.scope.kind) if self.anchor.kinds or self.scope.limited else None
+        owner = self.catalog.parent(self.anchor) or self.anchor
+        dated = self.anchor if self.anchor.date else owner
+        self.kind = self.catalog.kind(self.scope.kind) if owner.kinds or self.scope.limited else None
         self.master = self.catalog[self.kind.master] if self.kind else None
-        self.date = self.anchor.column(self.anchor.date) if self.anchor.date else None
+        self.date = dated.column(dated.date)
 
     def relation(self, table: Table) -> exp.Expr:
         if table.name in self.steps:
@@ -183,7 +185,7 @@ class Sources:
         ]
 
     def _rows_of(self, table: Table) -> list[exp.Expr]:
-        """Which rows of another table count. A membership is the current one, unless the period can mean nothing else."""
+        """Which rows of another table count. A membership is the current one, unless only it has dates."""
         self.tables[table.name] = table
         when = self.scope.when
         if table.grain == "member" and table.date and self.date is None and when.end and not when.on:
@@ -246,18 +248,22 @@ class Sources:
         self.tables[table.name] = table
         self.joins[table.name] = exp.Join(this=self.relation(table), on=syntax.all_of(on), side="LEFT")
 
-    def key(self) -> Column | None:
+    def key(self) -> Column:
         """The column that identifies each row's subject in its master."""
         own = self.anchor.column(self.anchor.key) if self.anchor.key else None
         if not (self.kind and self.master):
+            assert own
             return own
         if own and own.references.lower() == f"{self.master.name}.{self.kind.key}".lower():
             return own
         self.join(self.master)
-        return self.master.column(self.kind.key)
+        key = self.master.column(self.kind.key)
+        assert key
+        return key
 
     def subject_conditions(self) -> list[exp.Expr]:
-        scope, conditions = self.scope, []
+        scope = self.scope
+        conditions: list[exp.Expr] = []
         if self.master and len(self.anchor.kinds) > 1 and not scope.limited:
             self.join(self.master)
         if (scope.limited or scope.excluded or scope.sets) and not self.master:
@@ -279,14 +285,11 @@ class Sources:
         if own and target and self.master and target.table == self.master.name:
             values = [entity.keys.get(target.name) for entity in entities]
             return syntax.among(stored(own), [value for value in values if value is not None])
-        key = self.key()
-        assert key and self.kind
-        return syntax.among(stored(key), [entity.keys[self.kind.key] for entity in entities])
+        assert self.kind
+        return syntax.among(stored(self.key()), [entity.keys[self.kind.key] for entity in entities])
 
     def _is_in(self, tree: exp.Query) -> exp.Expr:
-        key = self.key()
-        assert key
-        return exp.In(this=stored(key), query=syntax.values_of(tree, "_key"))
+        return exp.In(this=stored(self.key()), query=syntax.values_of(tree, "_key"))
 
 
 def period_conditions(dated: Column, when: When, table: Table) -> list[exp.Expr]:

@@ -85,6 +85,10 @@ def columns_of(tree: exp.Expr) -> list[exp.Column]:
     return list(outermost(tree, is_column))  # type: ignore[arg-type]
 
 
+def windows_of(tree: exp.Expr) -> list[exp.Window]:
+    return [node for node in tree.walk(prune=lambda one: isinstance(one, exp.Query)) if isinstance(node, exp.Window)]
+
+
 def rewrite(tree: exp.Expr, change: Callable[[exp.Expr], exp.Expr | None]) -> exp.Expr:
     """Change `tree` in place from the top. Where `change` gives a node, nothing below is visited."""
     changed = change(tree)
