@@ -60,6 +60,7 @@ def value_entries(
     loose: dict[str, list[Entry]] = defaultdict(list)
     keys: dict[str, tuple[str, set[str]]] = {}
     masters = {kind.master for kind in catalog.kinds}
+    ordinary = nicknames.common - nicknames.trades
     groupings = set()  # 券商 is an industry before it is a type of shareholder
     for column, labels in values:
         if column.references.partition(".")[0] in masters:  # its labels are the names of entities
@@ -68,7 +69,7 @@ def value_entries(
             groupings.add(column.ref)
         for label in labels:
             if label not in keys:
-                keys[label] = key_of(label), set(map(key_of, value_variants(label))) - nicknames.common
+                keys[label] = key_of(label), set(map(key_of, value_variants(label))) - ordinary
             key, variants = keys[label]
             exact[key].append([VALUE, column.ref, label])
             for variant in variants - {key}:
