@@ -1,12 +1,11 @@
 """One cell of text as a number or a date. These functions define what is accepted; the SQL only has short cuts."""
 
 import re
-import unicodedata
 from calendar import monthrange
 from datetime import UTC, datetime, timedelta
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from nl2sql.schema.layouts import vocabulary
+from nl2sql.schema.layouts import tidy, vocabulary
 
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?)(?P<money>[¥$€£]|HK\$|US\$|CN¥|RMB|CNY|USD)?(?P<minus>-?)"
@@ -26,21 +25,6 @@ _PERIOD_ENDS = {
     12: "q4|四季|第四季|4季|年|a|",
 }
 _END_MONTH = {word: month for month, words in _PERIOD_ENDS.items() for word in words.split("|")}
-
-
-@cache
-def missing_words() -> frozenset[str]:
-    return frozenset(["", *vocabulary().lists["missing"]])
-
-
-def tidy(text: str) -> str:
-    """Without the marks that keep a cell as text in a spreadsheet: '603345 and ="603345"."""
-    text = unicodedata.normalize("NFKC", text).strip().strip("\u200b\ufeff")
-    return text[2:-1] if text.startswith('="') and text.endswith('"') else text.lstrip("'`")
-
-
-def is_missing(text: str) -> bool:
-    return tidy(text).lower() in missing_words()
 
 
 @lru_cache(maxsize=1 << 16)

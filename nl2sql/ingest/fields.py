@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from nl2sql.errors import InputError
-from nl2sql.ingest.cells import is_missing, read_date, read_number, tidy
+from nl2sql.ingest.cells import read_date, read_number
 from nl2sql.ingest.options import Options
 from nl2sql.ingest.shape import Sheet
 from nl2sql.ingest.sources import NoTable
 from nl2sql.schema.catalog import Column
 from nl2sql.schema.headers import DATES, PRICES, Header, assign_roles, find_layout, look_up, parse_header, types_of
-from nl2sql.schema.layouts import Layout, fold, vocabulary
+from nl2sql.schema.layouts import Layout, fold, is_missing, tidy, vocabulary
 
 _MOST_VALUES = 120  # distinct values of a column that are tried
 _OWN_NAMES = ("traded", "rowid")
@@ -31,6 +31,11 @@ class Field:
     @property
     def column(self) -> Column:
         return self.header.column
+
+    @property
+    def spellings(self) -> set[str]:
+        """The ways in which an option can name it, folded."""
+        return {fold(self.column.name), fold(self.column.label), *self.header.words}
 
     def read(self, text: str) -> float | datetime | None:
         """None for a missing value; ValueError for one that does not belong in this column."""
@@ -54,6 +59,10 @@ class Plan:
     layout: Layout
     tags: list[str] = field(default_factory=list)
 
+    @property
+    def financial(self) -> bool:
+        return any(one.column.role and one.column.type == "number" for one in self.fields)
+
     def role(self, name: str) -> Field | None:
         return next((one for one in self.fields if one.column.role == name), None)
 
@@ -63,9 +72,9 @@ def plan_fields(sheet: Sheet, options: Options) -> Plan:
     fields = _named_fields(sheet)
     headers = [one.header for one in fields]
     layout = find_layout(headers)
-    for header in headers:
-        if role := _chosen(options.roles, header):
-            header.entry = {"role": role, "chosen": "true"}
+    for one in fields:
+        if role := _chosen(options.roles, one):
+            one.header.entry = {"role": role, "chosen": "true"}
     look_up(headers, layout)
     decimal = options.decimal or _decimal_mark(sheet, fields)
     for one in fields:
@@ -98,7 +107,7 @@ def _named_fields(sheet: Sheet) -> list[Field]:
     """Row numbers and repeated columns are left out, and every name is made unique."""
     fields: list[Field] = []
     cells = list(zip(*sheet.sample, strict=True))
-    taken = dict.fromkeys(_OWN_NAMES, ())
+    taken: dict[str, tuple[str, ...]] = dict.fromkeys(_OWN_NAMES, ())
     for place, text in enumerate(sheet.headers):
         name = " ".join(text.replace("\0", "").strip("\ufeff").split()).lstrip("_")
         values = _distinct(cells[place])
@@ -118,7 +127,7 @@ def _named_fields(sheet: Sheet) -> list[Field]:
         header.column.name = next(
             one for one in (name, *(f"{name}_{n}" for n in range(2, 3000))) if one.lower() not in taken
         )
-        taken[header.column.name.lower()] = cells[place]  # type: ignore[assignment]
+        taken[header.column.name.lower()] = cells[place]
         fields.append(Field(header, place, values))
     return fields
 
@@ -128,9 +137,8 @@ def _distinct(cells: tuple[str, ...]) -> list[str]:
     return [value for value in values[:: len(values) // _MOST_VALUES + 1] if not is_missing(value)]
 
 
-def _chosen(choices: Mapping[str, str], header: Header) -> str:
-    names = {fold(header.column.name), fold(header.column.label), *header.words}
-    return next((value for name, value in choices.items() if fold(name) in names), "")
+def _chosen(choices: Mapping[str, str], one: Field) -> str:
+    return next((value for name, value in choices.items() if fold(name) in one.spellings), "")
 
 
 def _decimal_mark(sheet: Sheet, fields: list[Field]) -> str:
@@ -143,9 +151,7 @@ def _decimal_mark(sheet: Sheet, fields: list[Field]) -> str:
         return ","
     for one, value in marked:
         if sheet.source.separator == ";" and read_number(value):
-            raise InputError(
-                f"{locate(sheet, one, value)} has a decimal comma or a thousands separator. Give --decimal , or --decimal ."
-            )
+            raise InputError(f"{locate(sheet, one, value)} may have a decimal comma. Give --decimal , or --decimal .")
     return "."
 
 
@@ -165,7 +171,7 @@ def _infer_type(one: Field, sheet: Sheet, order: str, layout: Layout) -> None:
         return
     if role in DATES and "weak" not in entry:
         raise InputError(
-            f"{locate(sheet, one, values[0])} is not a date. Write dates like 2019-01-31, or give --role {column.name}=none."
+            f"{locate(sheet, one, values[0])} is not a date like 2019-01-31. Fix it, or give --role {column.name}=none."
         )
     numbers = [number for value in values if (number := read_number(value, one.decimal))]
     identifiers = not wanted and any(re.fullmatch(r"0\d+|\d{16,}", tidy(value)) for value in values)
@@ -208,20 +214,17 @@ def _state_unit(one: Field, sheet: Sheet, options: Options) -> None:
     if column.type != "number":
         column.unit, column.scale = "", 1.0
         return
-    if unit := pack.unit(_chosen(options.units, header)) or pack.unit(one.written_unit):
+    if unit := pack.unit(_chosen(options.units, one)) or pack.unit(one.written_unit):
         header.state_unit(unit)
-        if _chosen(options.units, header):
-            header.entry = header.entry | {"told": "true"}
-    elif any(re.search("[万亿]", value) for value in one.values):
-        column.scale = (
-            1.0 if column.unit != "股" or column.scale != 100 else column.scale
-        )  # the cells carry the multiple
-    elif (
-        not header.stated
-        and (said := re.search(r"单位\W*(?:人民币)?\W*(\w+)", sheet.title))
-        and (unit := pack.unit(said[1]))
-    ):
+    elif any(re.search("[万亿]", value) for value in one.values):  # 478万 is read as 4780000
+        column.scale = column.scale if (column.unit, column.scale) == ("股", 100) else 1.0
+    elif not header.stated and (unit := _title_unit(sheet.title)):
         base = pack.roles[column.role].unit if column.role else column.unit or unit[0]
-        per_share = column.role in PRICES or re.search("每股|率|比|价$|数$|股本", column.label)
+        per_share = column.role in PRICES or re.search("每股|率|比|价$|数$|量$|股本", column.label)
         if base == unit[0] and not per_share:
             header.state_unit(unit)
+
+
+def _title_unit(title: str) -> tuple[str, float] | None:
+    said = re.search(r"单位\W*(?:人民币)?\W*(\w+)", title)
+    return vocabulary().unit(said[1]) if said else None

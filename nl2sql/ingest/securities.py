@@ -1,19 +1,17 @@
 """Which security a row is about, and the master table of each kind."""
 
 import re
-from dataclasses import dataclass
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from nl2sql.ingest.cells import is_missing, tidy
 from nl2sql.ingest.sql import name, text
 from nl2sql.schema.catalog import Catalog, Column, Kind, Table
+from nl2sql.schema.codes import kind_of, read_code
 from nl2sql.schema.layouts import split, vocabulary
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
-_INDEX_LEVEL = 600  # no stock that shares its code with an index has traded this high
+LISTED_NAME = "文件中的证券简称"  # the note of a list's column of names
 _TITLE_CODE = re.compile(
     r"(?<![A-Za-z\d])(?:(?:S[HZ]|BJ)[#._]?\d{6}|\d{6}(?:\.(?:S[HZS]|BJ|OF|CSI|XSH[GE]))?|\d{4,5}\.HK|HK\d{5})(?!\d)",
     re.I,
@@ -24,38 +22,10 @@ _TITLE_TICKER = re.compile(
 _TITLE_NAME = re.compile(r"(?:\*?ST)?[A-Z]{0,3}[\u4e00-\u9fff]{2,8}(?:[AB](?![A-Za-z])|[135]00?0?(?!\d))?")
 
 
-@dataclass(frozen=True)
-class Code:
-    key: str  # 600519, 00700, AAPL
-    exchange: str = ""
-
-
-@lru_cache(maxsize=1 << 16)
-def read_code(written: str) -> Code | None:
-    """`'600519`, `sh.600519`, `600519.XSHG` and 600519.0 are one code, and 2240 has lost two zeros."""
-    if is_missing(written):
-        return None
-    exchanges, code = vocabulary().exchanges, tidy(written).upper()
-    if match := re.fullmatch(r"(?:([A-Z]{2,4})[#._: ]?)?(\d{1,6})(?:\.0+|\.?([A-Z]{2,4}))?", code):
-        before, digits, after = match.groups()
-        if not before or before in exchanges:
-            exchange = exchanges.get(before or after, after or "")
-            in_hong_kong = exchange == "HK" or (not exchange and len(digits) == 5 and digits[0] == "0")
-            return Code(digits.zfill(5 if in_hong_kong else 6), exchange)
-    ticker, _, suffix = code.rpartition(".")
-    return Code(ticker, "US") if ticker and exchanges.get(suffix) == "US" else Code(code)
-
-
-def kind_of(code: Code, label: str, price: float) -> str:
-    pack = vocabulary()
-    if not code.exchange and re.fullmatch(r"000\d{3}", code.key):
-        known = pack.indexes.get(code.key)
-        if (known and "shared" not in known) or price > _INDEX_LEVEL or re.search("指数|综指|^[上中]证|^沪深", label):
-            return "index"
-    if not code.key.isascii():  # a name stands in for the code
-        return "index" if re.search(r"指数?$|\d\d$", code.key) else "stock"
-    written = f"{code.key}.{code.exchange}" if code.exchange else code.key
-    return next(kind for kind, entry in pack.kinds.items() if re.fullmatch(entry["pattern"], written))
+def code_in(header: str) -> str:
+    """The code in a header such as `贵州茅台 600519.SH`. It must have its exchange, or any number would do."""
+    found = [code for code in _TITLE_CODE.findall(header) if not code.isdigit()]
+    return found[0] if len(found) == 1 else ""
 
 
 def named_in(titles: list[str], tickers: bool) -> tuple[str, str]:
@@ -116,9 +86,6 @@ def build_masters(database: "DuckDBPyConnection", tables: list[Table]) -> Catalo
 
 def name_column(table: Table) -> Column | None:
     return table.role("day_name") or next((column for column in table.columns if column.note == LISTED_NAME), None)
-
-
-LISTED_NAME = "文件中的证券简称"
 
 
 def _names(table: Table) -> str:

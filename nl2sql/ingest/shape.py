@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from nl2sql.errors import InputError
-from nl2sql.ingest.cells import is_missing, read_date, read_number, tidy
+from nl2sql.ingest.cells import read_date, read_number
 from nl2sql.ingest.options import Options
+from nl2sql.ingest.reshaping import MOST_COLUMNS, periods_across
+from nl2sql.ingest.securities import code_in
 from nl2sql.ingest.sources import NoTable, Source
 from nl2sql.ingest.workbooks import Grid
-from nl2sql.schema.catalog import Column
-from nl2sql.schema.headers import parse_header
-from nl2sql.schema.layouts import vocabulary
+from nl2sql.schema.headers import role_named
+from nl2sql.schema.layouts import footer_pattern, is_missing, tidy, vocabulary
 
-MOST_COLUMNS = 2000
 _TOP = 40  # rows among which the header is looked for
 
 
@@ -28,11 +28,6 @@ class Sheet:
     reshaped: bool = False  # `sample` is the whole table, and not in the source's arrangement
     layout: str = ""  # of a file with no header row
     notes: list[str] = field(default_factory=list)  # what was assumed
-
-
-def is_footer(row: list[str]) -> bool:
-    lists, first = vocabulary().lists, row[0].strip().lower()
-    return (first.startswith(tuple(lists["footers"])) and not first.startswith("#n/a")) or first in lists["totals"]
 
 
 def find_table(source: Source, options: Options) -> Sheet:
@@ -50,7 +45,7 @@ def find_table(source: Source, options: Options) -> Sheet:
     sheet = Sheet(source, list(top[at]) if at is not None else [], [], title)
     below = {number: row for number, row in top.items() if number >= start}
     if at is not None:
-        start = _join_second_header(sheet, below, start)
+        start = _join_second_header(sheet, below, _pass_tickers(sheet, below, start))
     sheet.skip = start
     body = [row for row in rows[start:] if any(map(str.strip, row))]
     if at is None or options.header:
@@ -58,9 +53,9 @@ def find_table(source: Source, options: Options) -> Sheet:
     if source.grid is not None:
         sheet.headers += [""] * (max(map(len, body), default=0) - len(sheet.headers))
     size = len(sheet.headers)
-    if _periods_across(sheet.headers):
-        return _transposed(sheet, body)
-    sheet.sample = [(row + [""] * size)[:size] for row in body if not is_footer(row) and row != sheet.headers]
+    sheet.sample = [
+        (row + [""] * size)[:size] for row in body if not re.match(footer_pattern(), row[0]) and row != sheet.headers
+    ]
     if not sheet.sample:
         raise NoTable(f"{source.name} has a header and no rows")
     return sheet
@@ -71,9 +66,11 @@ def _header_row(top: dict[int, list[str]], width: int) -> int | None:
     candidates = {}
     for number, row in top.items():
         cells = [cell for cell in row if cell.strip()]
-        if _periods_across(row):
+        if periods_across(row):
             return number
         known = sum(map(_is_known, cells))
+        if len(cells) > 1 and not _is_value(row[0]) and all(map(code_in, row[1:])) and not code_in(row[0]):
+            known = len(cells)  # a security over each column
         if _is_data(row, width) and known < 2:
             if candidates or len(cells) > 2:
                 break
@@ -85,8 +82,7 @@ def _header_row(top: dict[int, list[str]], width: int) -> int | None:
 
 
 def _is_known(cell: str) -> bool:
-    pack = vocabulary()
-    return len(cell) < 200 and any(word in pack.headers for word in parse_header(cell, Column("", "", "text")).words)
+    return len(cell) < 200 and bool(role_named(cell))
 
 
 def _is_value(cell: str) -> bool:
@@ -109,11 +105,22 @@ def _resplit(row: list[str], width: int) -> list[str]:
     return row
 
 
+def _pass_tickers(sheet: Sheet, below: dict[int, list[str]], start: int) -> int:
+    """Under its header yfinance writes a row of the ticker, and one that names the first column."""
+    rows = list(below.items())
+    if len(rows) < 3 or rows[0][1][0] != "Ticker" or len(_trimmed(rows[1][1])) != 1:
+        return start
+    if len(tickers := set(rows[0][1][1:])) > 1:
+        raise InputError(f"{sheet.source.name} has several tickers side by side. Save one file for each.")
+    sheet.title, sheet.headers[0] = tickers.pop(), rows[1][1][0]
+    return rows[1][0] + 1
+
+
 def _join_second_header(sheet: Sheet, below: dict[int, list[str]], start: int) -> int:
     """Fold rows of sub-headings, units or translations into the header, and return where the data starts."""
-    rows = list(below.items())
+    rows = [(number, row) for number, row in below.items() if number >= start]
     first_data = next((place for place, (_, row) in enumerate(rows[:4]) if any(map(_is_value, row))), 0)
-    if not first_data or _periods_across(sheet.headers):
+    if not first_data or periods_across(sheet.headers):
         return start
     data = _trimmed(rows[first_data][1])
     for number, row in rows[:first_data]:
@@ -173,40 +180,3 @@ def _name_columns(sheet: Sheet, body: Grid, width: int, options: Options) -> Non
             sheet.notes.append(f"no header row; the columns are {', '.join(layout.columns)} (the highs and lows agree)")
             return
     raise InputError(f"{sheet.source.name} has no header row. Name its {width} columns with --header 日期,开盘,...")
-
-
-def _periods_across(row: list[str]) -> bool:
-    """A statement: items down the side and a period over each column."""
-    cells = [cell for cell in row[1:] if cell.strip()]
-    dates = [read_date(cell, loose=True) for cell in cells]
-    periods = [day for day in dates if day and 1990 <= day.year <= 2100]
-    first = row[0] if row else ""
-    return (
-        bool(periods)
-        and len(cells) - len(periods) <= len(periods) // 4
-        and not _is_value(first)
-        and (len(periods) > 1 or not first.strip() or tidy(first) in vocabulary().lists["item_headers"])
-    )
-
-
-def _transposed(sheet: Sheet, body: Grid) -> Sheet:
-    if not sheet.source.whole:
-        raise InputError(f"{sheet.source.name} has periods across its columns and is over 1 MB. Save it as .xlsx.")
-    places = [place for place, cell in enumerate(sheet.headers) if place and read_date(cell, loose=True)]
-    items = [row + [""] * len(sheet.headers) for row in body if row[0].strip() and not is_footer(row)]
-    for row in items:
-        if row[0].strip() == "单位":  # Sina
-            sheet.title += f" 单位:{row[places[0]]}"
-    items = [row for row in items if any(row[place].strip() for place in places) and row[0].strip() != "单位"]
-    if not items:
-        raise NoTable(f"{sheet.source.name} has a header and no rows")
-    if len(items) > MOST_COLUMNS:
-        raise InputError(f"{sheet.source.name} has {len(items):,} items down its side; the limit is {MOST_COLUMNS:,}.")
-    if unit := re.search(r"[(（](.+)[)）]", sheet.headers[0]):
-        sheet.title += f" 单位:{unit[1].removeprefix('单位')}"
-    sheet.sample = [[sheet.headers[place], *(row[place] for row in items)] for place in places]
-    quarterly = all(
-        (day := read_date(row[0], loose=True)) and day.month % 3 == 0 and day.day >= 30 for row in sheet.sample
-    )
-    sheet.headers, sheet.reshaped = ["报告期" if quarterly else "日期", *(row[0] for row in items)], True
-    return sheet

@@ -33,6 +33,7 @@ class Source:
     encoding: str = ""
     whole: bool = True  # `head` is all of it
     in_place: bool = False  # DuckDB can read the file as it is
+    share_read: float = 0.0  # by `rows`
 
     @property
     def name(self) -> str:
@@ -45,7 +46,17 @@ class Source:
         """Every row, with the number of its line."""
         if self.grid is not None:
             return enumerate(self.grid, 1)
-        return self._parse(iter([self.head]) if self.whole else _decoded(self.path, self.encoding), True)
+        return self._parse(iter([self.head]) if self.whole else self.pieces(), True)
+
+    def pieces(self) -> Iterator[str]:
+        """The text in pieces that end at a line's end, so that memory stays bounded."""
+        with self.path.open("rb") as file:
+            while piece := file.read(HEAD_BYTES) + file.readline(64 * HEAD_BYTES):
+                if b"\0" in piece and file.tell() == len(piece):  # UTF-16 cannot be cut at a byte
+                    yield read_text(self.path, self.encoding or None, most_mb=512).lstrip("\ufeff")
+                    return
+                self.share_read = file.tell() / self.path.stat().st_size
+                yield decode(piece, self.path.name, self.encoding or None).lstrip("\ufeff")
 
     def _parse(self, pieces: Iterator[str], whole: bool) -> Iterator[tuple[int, list[str]]]:
         lines = (line for piece in pieces for line in io.StringIO(piece.rstrip("\x1a"), newline=None))
@@ -109,11 +120,13 @@ def open_sources(path: Path, encoding: str = "") -> list[Source]:
         or start[8:12] == b"DUCK"
     ):
         raise InputError(
-            f"{path.name} is an archive, document or database, not a table. Unpack an archive; use `nl2sql connect` for a database."
+            f"{path.name} is not a table. If it is an archive, unpack it; if a database, use `nl2sql connect`."
         )
     if not start.strip():
         return []
-    head = next(_decoded(path, encoding))
+    head = next(Source(path, encoding=encoding).pieces())
+    if "\0" in head.rstrip("\0"):
+        raise InputError(f"{path.name} is not text, a workbook or Parquet.")
     whole = len(start) <= HEAD_BYTES or b"\0" in start
     separator = _separator(head)
     plain = start.removeprefix(b"\xef\xbb\xbf").startswith(
@@ -121,26 +134,6 @@ def open_sources(path: Path, encoding: str = "") -> list[Source]:
     ) and "\r" not in head.replace("\r\n", "")
     in_place = not whole and plain and separator != SPACES and head.count("\r\n") in (0, head.count("\n"))
     return [Source(path, head=head, separator=separator, encoding=encoding, whole=whole, in_place=in_place)]
-
-
-def read_rows(path: Path, encoding: str | None = None) -> list[list[str]]:
-    """The rows of a CSV or TSV file, or of a workbook's first sheet, as stripped text. Empty rows are left out."""
-    rows = []
-    for source in open_sources(Path(path), encoding or "")[:1]:
-        if source.separator == SPACES:  # sentences, not columns
-            source.separator = "\t"
-        rows = [[cell.strip() for cell in row] for _, row in source.rows()]
-    return [row for row in rows if any(row)]
-
-
-def _decoded(path: Path, encoding: str) -> Iterator[str]:
-    """The text in pieces that end at a line's end, so that memory stays bounded."""
-    with path.open("rb") as file:
-        while piece := file.read(HEAD_BYTES) + file.readline(64 * HEAD_BYTES):
-            if b"\0" in piece and file.tell() == len(piece):  # UTF-16 cannot be cut at a byte
-                yield read_text(path, encoding or None, most_mb=512).lstrip("\ufeff")
-                return
-            yield decode(piece, path.name, encoding or None).lstrip("\ufeff")
 
 
 def _separator(head: str) -> str:

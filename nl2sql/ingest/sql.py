@@ -1,6 +1,6 @@
 """Writing and running the statements of a load."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TYPE_CHECKING
 
@@ -16,6 +16,10 @@ def name(identifier: str) -> str:
 
 def text(value: str) -> str:
     return "'" + value.replace("'", "''") + "'"
+
+
+def texts(values: Iterable[str]) -> str:
+    return ", ".join(map(text, values))
 
 
 def run_watched(database: "DuckDBPyConnection", statement: str, progress: Callable[[float], None]) -> None:

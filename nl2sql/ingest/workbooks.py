@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+import zlib
 from collections.abc import Iterator
 from datetime import datetime, time
 from pathlib import Path
@@ -49,8 +50,8 @@ def read_workbook(path: Path) -> Iterator[tuple[str, Grid]]:
         NotImplementedError,
         RuntimeError,
         EOFError,
-        zipfile.zlib.error,
-    ) as error:  # type: ignore[attr-defined]
+        zlib.error,
+    ) as error:
         raise InputError(
             f"{path.name} is not a readable workbook ({error}). Unpack it, or save it again as .xlsx or CSV."
         ) from error
@@ -81,7 +82,7 @@ def _markup_row(row: Any) -> list[str]:
 def _refuse_oversize(path: Path) -> None:
     """The reader holds a whole sheet in memory, as a rectangle out to its farthest cell."""
     too_large = InputError(
-        f"{path.name} unpacks to more than the limit for a workbook ({MOST_MB} MB, or {_MOST_PACKING} times its size). Save it as CSV."
+        f"{path.name} unpacks to over {MOST_MB} MB or {_MOST_PACKING} times its size, the limits. Save it as CSV."
     )
     size = path.stat().st_size
     if size > MOST_MB << 20:
@@ -107,7 +108,7 @@ def _column_number(letters: bytes) -> int:
 def _check_cells(path: Path, height: int, width: int) -> None:
     if height * width > MOST_CELLS:
         raise InputError(
-            f"{path.name} has a sheet of {height:,} by {width:,} cells; the limit is {MOST_CELLS:,} cells. Save it as CSV."
+            f"{path.name} has a sheet of {height:,} by {width:,} cells; the limit is {MOST_CELLS:,}. Save it as CSV."
         )
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from nl2sql.schema.catalog import Column
 from nl2sql.schema.layouts import Entry, Layout, fold, split, vocabulary
@@ -61,9 +62,17 @@ def parse_header(text: str, column: Column) -> Header:
         fold(word) for word in (first if "%" not in first else "", plain, bilingual[2] if bilingual else "") if word
     ]
     header.setting = " ".join(settings)
-    column.label = column.label if column.label and not label else label
-    column.note = column.note or header.setting
+    column.label = label
+    column.note = header.setting
     return header
+
+
+@lru_cache(maxsize=4096)
+def role_named(text: str) -> str:
+    """The role that a header has in most files, if any."""
+    known = vocabulary().headers
+    words = parse_header(text, Column("", "", "text")).words
+    return next((known[word].get("role", "") for word in words if word in known), "")
 
 
 def find_layout(headers: Sequence[Header]) -> Layout:

@@ -28,6 +28,7 @@ class Layout:
     needs: list[str] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)  # of a file with no header row
     note: str = ""
+    adjusted: bool = False
     dates: str = ""  # the order of day and month
     headers: dict[str, Entry] = field(default_factory=dict)
 
@@ -85,6 +86,29 @@ def vocabulary() -> Vocabulary:
     return Vocabulary()
 
 
+@cache
+def missing_words() -> frozenset[str]:
+    return frozenset(["", *vocabulary().lists["missing"]])
+
+
+def tidy(text: str) -> str:
+    """Without the marks that keep a cell as text in a spreadsheet: '603345 and ="603345"."""
+    text = unicodedata.normalize("NFKC", text).strip().strip("\u200b\ufeff")
+    return text[2:-1] if text.startswith('="') and text.endswith('"') else text.lstrip("'`")
+
+
+def is_missing(text: str) -> bool:
+    return tidy(text).lower() in missing_words()
+
+
+@cache
+def footer_pattern() -> str:
+    """For a row's first cell, in Python and in SQL."""
+    lists = vocabulary().lists
+    footers, totals = ("|".join(map(re.escape, lists[one])).replace("\\ ", " ") for one in ("footers", "totals"))
+    return f"(?i)^ *(?:{footers}|(?:{totals}) *$)"
+
+
 def _entry(element: etree._Element) -> Entry:
     return {str(name): str(value) for name, value in element.attrib.items()}
 
@@ -97,5 +121,11 @@ def _layout(element: etree._Element) -> Layout:
     entry = _entry(element)
     needs = [fold(word) for word in split(entry, "needs")]
     return Layout(
-        entry["name"], needs, split(entry, "columns"), entry.get("note", ""), entry.get("dates", ""), _headers(element)
+        entry["name"],
+        needs,
+        split(entry, "columns"),
+        entry.get("note", ""),
+        "adjusted" in entry,
+        entry.get("dates", ""),
+        _headers(element),
     )

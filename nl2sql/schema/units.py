@@ -1,4 +1,4 @@
-"""Settling units from the rows. A column whose unit cannot be told loses its role, so no measure is built on a guess."""
+"""Settling units from the rows. A column whose unit cannot be told loses its role: no measure is built on a guess."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -26,6 +26,7 @@ _PER_SHARE = (*PRICES, "eps")
 class Findings:
     checked: list[str] = field(default_factory=list)
     assumed: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
     untold: list[Header] = field(default_factory=list)
     adjusted: bool = False  # the prices are not those that were paid
 
@@ -77,24 +78,24 @@ def _settle_trading(amount: Header, volume: Header, series: list[list[Row]], fou
         volumes = [volume.column.scale] if volume.stated else _VOLUME_SCALES
         pairs = [(one, other) for one in amounts for other in volumes]
 
-    def fits(pair: tuple[float, float], rows: list[Row], slack: float) -> bool:
-        return _mostly(
-            (row.get("low") or row["close"] * 0.9) / slack
-            <= row["amount"] * pair[0] / (row["volume"] * pair[1])
-            <= (row.get("high") or row["close"] * 1.1) * slack
-            for row in rows
-        )
+    def fits(pair: tuple[float, float], rows: list[Row], slack: float, share: float = 0.8) -> bool:
+        def fit(row: Row) -> bool:
+            low, high = row.get("low") or row["close"] * 0.9, row.get("high") or row["close"] * 1.1
+            return bool(low / slack <= row["amount"] * pair[0] / (row["volume"] * pair[1]) <= high * slack)
+
+        return sum(map(fit, rows)) >= share * len(rows)
 
     exact = [next((pair for pair in pairs if fits(pair, rows, 1.005)), None) for rows in ends]
     if all(exact) and exact[0] != exact[1]:  # the unit changes along the file
         found.untold += [amount, volume]
+        found.remarks.append(f"the unit of {amount.column.name} or {volume.column.name} changes along the file")
         return
-    found.adjusted = not all(exact)
     pair = exact[0] or exact[1]
+    found.adjusted = not pair or not fits(pair, [row for one in series for row in one], 1.005, 0.95)
     if pair is None and (usual or (amount.stated and volume.stated)):
         found.assumed.append(f"{amount.column.name} ÷ {volume.column.name} is not the price: prices may be adjusted")
         return
-    pair = pair or next((pair for pair in pairs for rows in ends if fits(pair, rows, 1.5)), None)
+    pair = pair or next((pair for pair in pairs[:5] for rows in ends if fits(pair, rows, 1.5)), None)
     if pair is None:
         found.adjusted = False
         return
@@ -130,7 +131,7 @@ def _settle_ratios(bound: dict[str, Header], rows: list[Row], found: Findings) -
         if (
             role == "change"
             and not column.unit
-            and _mostly(abs(row["close"] - row["before"] - row[role]) < 1e-3 for row in usable)
+            and all(abs(row["close"] - row["before"] - row[role]) < 0.011 for row in usable)
         ):
             column.role, column.label = (
                 "" if "change_amount" in bound else "change_amount",
@@ -169,11 +170,6 @@ def _set_currency(headers: Sequence[Header], kind: str) -> None:
             column.unit = market.get("price", "元")
         elif column.unit == "元" and column.role in ("amount", "market_cap", "float_cap") and not header.stated:
             column.unit = market.get("money", "元")
-
-
-def _mostly(tests: Any) -> bool:
-    results = list(tests)
-    return sum(results) >= 0.8 * len(results)
 
 
 def _is_number(value: Any) -> bool:

@@ -26,9 +26,10 @@
   <multiple words="万亿|t|trillion" power="12"/>
 
   <list name="missing" words="-|--|---|—|——|–|none|null|nan|nat|na|n/a|n.a.|&lt;na&gt;|#n/a|#n/a n/a|#value!|#div/0!|\n|inf|-inf|--%|-%|nan%|false|停牌|亏损|不适用|暂无|无"/>
-  <list name="footers" words="数据来源|资料来源|来源:|来源：|注:|注：|备注:|备注：|说明:|说明：|导出时间|免责声明|source:|data source|note:|notes:|downloaded from|exported |generated |#"/>
+  <list name="footers" words="数据来源|资料来源|来源:|来源：|注:|注：|备注:|备注：|说明:|说明：|导出时间|免责声明|source:|data source|note:|notes:|downloaded from|exported |generated |# "/>
   <list name="totals" words="合计|总计|小计|平均|平均值|均值|中位数|中位值|最大值|最小值|total|totals|grand total|sum|average"/>
   <list name="item_headers" words="项目|科目|指标|报告期|报表日期|报告日期|item|Item"/>
+  <list name="daily_roles" words="open|high|low|close|prev_close|change_amount|volume|amount|change|amplitude|turnover_rate|market_cap|float_cap|pe|pb"/>
   <list name="row_numbers" words="|序号|index|unnamed: 0|unnamed: 0.1|no.|__index_level_0__"/>
   <!-- What is left of a title or file name without these may be a security's name. -->
   <list name="title_words" words="历史|行情|数据|交易|股票|股价|个股|价格|走势|日线|周线|月线|日K|K线|每日|前复权|后复权|不复权|导出|副本|报表|利润表|资产负债表|现金流量表|财务|指标|摘要|主要|估值|合并|单季度|报告期|年度|年报|季报|全部|A股|沪深两市|自选股|我的|测试|示例|样本|新建|工作表|工作簿|表格|下载|最新|序列|明细|汇总|统计|单位|万元|亿元|日期|时间|代码|名称|证券|来源|通达信|同花顺|大智慧|东方财富|网易|新浪|万得"/>
@@ -104,9 +105,9 @@
   <header role="close" words="收盘|close_price|closing_price|tclose|close/last"/>
   <header role="close" weak="true" words="最新价|现价|最新|last|last_price"/>
   <header role="prev_close" words="前收盘|前收|昨收|昨收价|昨收盘|昨收盘价|pre_close|prev_close|pre_close_price|lclose|last_close"/>
-  <header role="volume" words="vol|总手|总量|成交数量|turnover_vol|voturnover|trade_volume"/>
+  <header role="volume" words="vol|交易量|总手|总量|成交数量|turnover_vol|voturnover|trade_volume"/>
   <header role="volume" unit="股" words="成交股数"/>
-  <header role="amount" words="成交金额|总金额|amt|money|turnover_value|total_turnover|vaturnover|trade_amount"/>
+  <header role="amount" words="成交金额|交易金额|总金额|amt|money|turnover_value|total_turnover|vaturnover|trade_amount"/>
   <header role="amount" beside="close" words="金额|amount"/>
   <header role="change" words="涨幅|今日涨跌幅|日涨跌幅|涨跌幅度|pct_chg|pct_change|p_change|change_pct|chg_pct|change_percent|pchg|percent"/>
   <header role="change_amount" words="涨跌|升跌|price_change|chg"/>

@@ -9,6 +9,8 @@
     <header words="成交金额" role="amount" unit="元"/>
     <header words="涨跌幅" role="change" unit="%"/>
     <header words="换手率" role="turnover_rate" unit="%"/>
+    <header words="总市值" role="market_cap" unit="元"/>
+    <header words="流通市值" role="float_cap" unit="元"/>
   </layout>
 
   <layout name="akshare" needs="开盘|收盘|成交量|成交额|振幅|涨跌幅|涨跌额|换手率">
@@ -142,7 +144,7 @@
     <header words="Volume" role="volume" unit="股"/>
   </layout>
 
-  <layout name="yfinance" needs="Date|Close|Volume|Dividends|Stock Splits" note="价格默认为前复权价，不是当时的成交价">
+  <layout name="yfinance" needs="Date|Close|Volume|Dividends|Stock Splits" adjusted="true" note="价格默认为前复权价，不是当时的成交价">
     <header words="Volume" role="volume" unit="股"/>
   </layout>
 
@@ -226,6 +228,8 @@
     <header words="latestnoticedate" label="最新公告日期"/>
     <header words="securitytype" label="证券类型"/>
     <header words="trademarket" label="交易市场"/>
+    <header words="parentnetprofit" role="parent_profit" unit="元"/>
+    <header words="gxl" label="股息率"/>
     <header words="cutbasiceps" label="扣非每股收益" unit="元"/>
     <header words="totaloperatereve" role="total_revenue" unit="元"/>
     <header words="ystz" label="营业总收入同比增长率" unit="%"/>
@@ -243,6 +247,10 @@
     <header words="sname" role="name"/>
     <header words="publishname" role="industry"/>
     <header words="totaloperatereve" role="total_revenue" unit="元"/>
+    <header words="parentnetprofit" role="parent_profit" unit="元"/>
+    <header words="operateprofit" role="operating_profit" unit="元"/>
+    <header words="incometax" role="income_tax" unit="元"/>
+    <header words="inventory" role="inventory" unit="元"/>
     <header words="totaloperateexp" label="营业总成本" unit="元"/>
     <header words="operateexp" role="cost" unit="元"/>
     <header words="saleexp" role="selling_expense" unit="元"/>
