@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import re
+import shutil
 import threading
 import unicodedata
 from collections import Counter
@@ -18,6 +19,7 @@ _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|s)$")
 _STOP = {"a", "an", "and", "are", "did", "for", "how", "in", "is", "it", "of", "on", "the", "to", "was", "were", "what"}
 _FUSED = 200  # nearest vectors that take part in a fusion
 _BATCH = 64
+_EXTRAS = "An embedder needs the extras: pip install 'nl2sql[semantic,local]'."
 _lock = threading.RLock()  # neither a tokenizer nor a Chroma client that is being opened can be shared
 
 
@@ -103,24 +105,33 @@ class Index:
     @cached_property
     def _vectors(self) -> Any:
         try:
-            import chromadb
+            from chromadb.api.client import Client
+            from chromadb.errors import ChromaError
         except ImportError as error:
-            raise InputError("An embedder needs the extras: pip install 'nl2sql[semantic,local]'.") from error
+            raise InputError(_EXTRAS) from error
+
+        try:
+            return self._synced()
+        except (ChromaError, ValueError):
+            if self.folder:  # vectors are derived, so a damaged store is made again
+                Client.clear_system_cache()
+                shutil.rmtree(self.folder / "vectors", ignore_errors=True)
+        try:
+            return self._synced()
+        except (ChromaError, ValueError) as error:
+            raise InputError(f"Cannot store vectors in {self.folder}: {error}") from error
+
+    def _synced(self) -> Any:
+        import chromadb
 
         settings = chromadb.Settings(anonymized_telemetry=False)
-        name = f"{self.name}-{_digest(self.embedder + ('' if self.folder else ''.join(self._ids)))}"
-        try:
-            client = (
-                chromadb.PersistentClient(self.folder / "vectors", settings)
-                if self.folder
-                else chromadb.EphemeralClient(settings)
-            )
-            store = client.get_or_create_collection(name, embedding_function=None, metadata={"hnsw:space": "cosine"})
-            stored = set(store.get(include=[])["ids"])
-        except (chromadb.errors.ChromaError, ValueError) as error:
-            raise InputError(
-                f"Cannot open the vectors in {self.folder}: {error}. Delete its vectors folder."
-            ) from error
+        if self.folder:
+            client, key = chromadb.PersistentClient(self.folder / "vectors", settings), self.embedder
+        else:
+            client, key = chromadb.EphemeralClient(settings), self.embedder + "".join(self._ids)
+        name = f"{self.name}-{_digest(key)}"
+        store = client.get_or_create_collection(name, embedding_function=None, metadata={"hnsw:space": "cosine"})
+        stored = set(store.get(include=[])["ids"])
         if stale := stored - self._ids.keys():
             store.delete(list(stale))
         new = sorted(self._ids.keys() - stored, key=lambda key: len(self.documents[self._ids[key][0]]))  # less padding
@@ -147,7 +158,7 @@ def _model(embedder: str) -> tuple[Any, Any]:
         disable_progress_bar()
         return AutoTokenizer.from_pretrained(embedder), AutoModel.from_pretrained(embedder).eval().requires_grad_(False)
     except ImportError as error:
-        raise InputError("An embedder needs the extras: pip install 'nl2sql[semantic,local]'.") from error
+        raise InputError(_EXTRAS) from error
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot load the embedder {embedder!r}: {str(error).splitlines()[0]}") from error
 

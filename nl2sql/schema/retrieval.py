@@ -203,7 +203,10 @@ class Retriever:
 
     def _names(self, column: Column) -> list[str]:
         role = self.concepts.roles.get(column.role)
-        return [column.label or column.name, *column.synonyms, *([role.label, role.en, *role.words] if role else [])]
+        names = [column.label or column.name, *column.synonyms, *([role.label, role.en, *role.words] if role else [])]
+        if _NAMING.fullmatch(names[0]):  # a bare 姓名 is the name of whatever its table is about
+            names.append(f"{self.catalog[column.table].label}名称")
+        return names
 
     def _document(self, column: Column) -> str:
         labels = list(column.codes.values()) if len(column.codes) <= 12 else []

@@ -35,6 +35,10 @@ def test_an_embedder_finds_what_shares_no_word_and_its_vectors_persist(tmp_path,
     monkeypatch.setattr(search, "embed", lambda name, texts: embedded.extend(texts) or embed(name, texts))
     assert Index("test", ["商誉", *DOCUMENTS[1:]], tmp_path, EMBEDDER).nearest("registered address", 1) == [3]
     assert embedded == ["商誉", "registered address"]
+
+    (damaged := tmp_path / "damaged" / "vectors").mkdir(parents=True)
+    (damaged / "chroma.sqlite3").write_text("not a database" * 100)
+    assert Index("test", DOCUMENTS, damaged.parent, EMBEDDER).nearest("how many employees", 1) == [1]
     with pytest.raises(InputError, match="Cannot load the embedder"):
         Index("test", DOCUMENTS, tmp_path, str(tmp_path)).nearest("分红", 1)
 
