@@ -55,7 +55,10 @@ def find_periods(text: str, focus: Focus, language: Language) -> list[Span]:
     _Resolver(text, found, focus).resolve()
     spans: list[Span] = []
     for phrase in _join_ranges(text, found):
-        _open_ends(text, phrase, focus, spans[-1].end if spans else 0)
+        try:
+            _open_ends(text, phrase, focus, spans[-1].end if spans else 0)
+        except OverflowError:  # the day after 9999-12-31, which data uses for "never"
+            phrase.fault = "impossible"
         if spans and phrase.start < spans[-1].end:
             continue
         words = text[phrase.start : phrase.end]
@@ -348,7 +351,8 @@ def _stretch(phrase: _Phrase, first: Period, second: Period, *, year_given: bool
             end = shift(end, "year", 1)
         phrase.period, phrase.relative = Period(start, end, report=first.report and second.report), None
         phrase.parts = {"range": ""}
-        phrase.fault = "backwards" if end < start else ""
+        if end < start:
+            phrase.period, phrase.fault = None, "backwards"
 
 
 def _open_ends(text: str, phrase: _Phrase, focus: Focus, floor: int) -> None:

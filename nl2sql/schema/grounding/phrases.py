@@ -126,7 +126,9 @@ _PART = (
 _TRADING = (
     rf"的?(?P<edge>最后|最末|第(?=[一1])|首|头|最初|前(?=[^一]))(?P<count>{COUNT})?个?交易日|的?(?P<edge2>最后|第)一天"
 )
-_EDGE = rf"(?:(?:[年月]|季度?|期)?(?P<edge3>[末底初])(?![次步始级创部])(?:的?(?:最后|第)(?P<count2>一)个交易日)?|{_TRADING})"
+_EDGE = (
+    f"(?:(?:[年月]|季度?|期)?(?P<edge3>[末底初])(?![次步始级创部])(?:的?(?:最后|第)(?P<count2>一)个交易日)?|{_TRADING})"
+)
 _SAME_DAY = "(?:(?<=[日号0-9])(?:当天|当日|这一?天|那一?天))?"
 # Where a pointing word's characters belong to its neighbours: 算一下年化, 成本年度, 合同日期, 目前年薪, 5次年会.
 _FALSE_POINTERS = (
