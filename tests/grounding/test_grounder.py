@@ -1,10 +1,11 @@
+from datetime import date
 from decimal import Decimal
 
 import pytest
 
 from nl2sql.errors import Clarify, Declined, InputError
 from nl2sql.schema.grounding import Aliases, Grounder
-from nl2sql.schema.meanings import Focus, Term
+from nl2sql.schema.meanings import Focus, Period, Term
 
 
 def test_an_entity_by_any_spelling(grounder):
@@ -78,3 +79,10 @@ def test_a_damaged_lexicon_is_noticed(saved, tmp_path):
     (tmp_path / "lexicon.txt").write_bytes((folder / "lexicon.txt").read_bytes()[:-100])
     with pytest.raises(ValueError, match="damaged"):
         Grounder(tmp_path, *rest)
+
+
+@pytest.mark.parametrize(("is_report", "year"), [(False, 2021), (True, 2020)])
+def test_that_year_follows_the_day_last_answered_unless_a_report_is_in_view(grounder, is_report, year):
+    period = Period(date(2020, 1, 1), date(2020, 12, 31), "year", report=is_report)
+    (span,) = grounder.ground("当年", Focus(day=date(2021, 7, 9), period=period)).spans
+    assert span.meanings[0].start.year == year

@@ -197,7 +197,7 @@ class _Resolver:
         elif source == "either":
             anchors = self.today or earlier or self.context
         else:
-            anchors = earlier or self.context + self.today
+            anchors = earlier or self.context[:: -1 if _has_moved_on(self.focus) else 1] + self.today
         if unit in ("day", "trading_day"):
             if not earlier and source != "today" and self.focus.day:
                 anchors = [around(self.focus.day, "day")]
@@ -233,6 +233,12 @@ class _Resolver:
         if unit == "trading_day":
             return Period(None, end, edge="last", count=length, rolling=True)
         return Period(shift(end, unit, -length) + DAY, end, rolling=True) if end else None
+
+
+def _has_moved_on(focus: Focus) -> bool:
+    """Whether an answer gave a day outside the period, such as a listing date. A report's own dates always are."""
+    period, day = focus.period, focus.day
+    return bool(period and day and not period.report and not (period.start or day) <= day <= (period.end or day))
 
 
 def _present(focus: Focus) -> date | None:
