@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 LISTED_NAME = "文件中的证券简称"  # the note of a list's column of names
 _TITLE_CODE = re.compile(
-    r"(?<![A-Za-z\d])(?:(?:S[HZ]|BJ)[#._]?\d{6}|\d{6}(?:\.(?:S[HZS]|BJ|OF|CSI|XSH[GE]))?|\d{4,5}\.HK|HK\d{5})(?!\d)",
+    r"(?<!\d)(?:(?:S[HZ]|BJ)[#._]?\d{6}|\d{6}(?:\.(?:S[HZS]|BJ|OF|CSI|XSH[GE]))?|\d{4,5}\.HK|HK\d{5})(?!\d)",
     re.I,
 )
 _TITLE_TICKER = re.compile(

@@ -13,7 +13,7 @@ from nl2sql.ingest.securities import code_in
 from nl2sql.ingest.sources import NoTable, Source
 from nl2sql.ingest.workbooks import Grid
 from nl2sql.schema.headers import role_named
-from nl2sql.schema.layouts import footer_pattern, is_missing, tidy, vocabulary
+from nl2sql.schema.layouts import fold, footer_pattern, is_missing, tidy, vocabulary
 
 _TOP = 40  # rows among which the header is looked for
 
@@ -68,8 +68,9 @@ def _header_row(top: dict[int, list[str]], width: int) -> int | None:
         cells = [cell for cell in row if cell.strip()]
         if periods_across(row):
             return number
-        known = sum(map(_is_known, cells))
-        if len(cells) > 1 and not _is_value(row[0]) and all(map(code_in, row[1:])) and not code_in(row[0]):
+        words = {fold(cell) for cell in cells}
+        known = max(sum(map(_is_known, cells)), len(words & vocabulary().layout(words).headers.keys()))
+        if len(words) == len(row) > 1 and all(map(code_in, row[1:])) and not (_is_value(row[0]) or code_in(row[0])):
             known = len(cells)  # a security over each column
         if _is_data(row, width) and known < 2:
             if candidates or len(cells) > 2:

@@ -142,16 +142,14 @@ def _separator(head: str) -> str:
         return declared[1]
     lines = [line for line in islice(io.StringIO(head[: 1 << 17], newline=None), 300) if line.strip()]
 
-    def merit(separator: str) -> tuple[int, int]:
+    def merit(separator: str) -> tuple[float, int]:
         rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
         widths = Counter(len(row) for row in rows if len(row) > 1)
-        return max(((times, width) for width, times in widths.items()), default=(0, 0))
+        return max(((times / len(rows), width) for width, times in widths.items()), default=(0, 0))
 
     merits = {separator: merit(separator) for separator in _SEPARATORS}
     best = max(_SEPARATORS, key=lambda one: merits[one])
     # Numbers and sentences hold commas too, so a tab or semicolon that does as well is the separator.
     best = next((one for one in "\t;" if merits[one][0] >= 0.9 * merits[best][0] > 0), best)
-    spaced = sum(len(line.split()) > 1 for line in lines)
-    if merits[best][0] * 2 > len(lines) or merits[best][0] >= spaced > 0:
-        return best
-    return SPACES if spaced * 2 > len(lines) else best
+    spaced = sum(len(line.split()) > 1 for line in lines) / max(len(lines), 1)
+    return SPACES if merits[best][0] <= 0.5 < spaced and merits[best][0] < spaced / 2 else best

@@ -56,7 +56,8 @@ def grain_of(table: Table, headers: Sequence[Header], quarter_ends: bool) -> Gra
         return "entity" if table.key else "plain"
     stated = any(header.column.name == table.date and "grain" in header.entry for header in headers)
     figures = any(vocabulary().roles[role].unit for role in roles)
-    if quarter_ends and "close" not in roles and (stated or (figures and table.key)):
+    signs = [stated, quarter_ends, figures and bool(table.key or stated)]
+    if "close" not in roles and sum(signs) >= 2:
         return "report"
     return "event" if table.many else "day"
 

@@ -39,8 +39,6 @@ def parse_header(text: str, column: Column) -> Header:
     pack = vocabulary()
     first, *more = re.split(r"\n|(?=\[[^\]]+\]\s*\S)|(?=\[\d{8}\])", unicodedata.normalize("NFKC", text).strip())
     header = Header(column, [], tags=[tag for tag in pack.tags_in(text) if pack.tags[tag].get("adjusted")])
-    if bilingual := _BILINGUAL.fullmatch(first):
-        first = bilingual[1]
     settings = []
     for line in filter(None, map(str.strip, more)):
         if unit := pack.unit(re.sub(r"\[单位\]|单位:|[()]", "", line)):
@@ -57,6 +55,8 @@ def parse_header(text: str, column: Column) -> Header:
         return match[0]
 
     label = _BRACKETS.sub(take_unit, _NUMBERING.sub("", first)).strip(" :") or first
+    if bilingual := _BILINGUAL.fullmatch(label):
+        label = bilingual[1]
     plain = re.sub(r"[前后不]复权", "", label)
     header.words = [
         fold(word) for word in (first if "%" not in first else "", plain, bilingual[2] if bilingual else "") if word
