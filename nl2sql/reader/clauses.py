@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from nl2sql.errors import Clarify
-from nl2sql.reader.frame import CALENDAR, Frame, Metric, Rank, Unread, When, Who
-from nl2sql.reader.phrases import DAYS, totalled
+from nl2sql.reader.frame import CALENDAR, Frame, Metric, Rank, Unread, When, formula
+from nl2sql.reader.phrases import DAYS, given, is_verb, takes, totalled
 from nl2sql.reader.relations import Base, counted
 from nl2sql.reader.senses import Senses, among
 from nl2sql.reader.tokens import Token
@@ -16,7 +16,6 @@ CUES = (
     *("now", "single", "whether", "list", "gap", "ratio", "change", "bigger", "sort", "among", "by", "to", "past", "other"),
 )
 IDLE = ("comma", "stop", "and", "also", "from")
-TOPMOST = 10  # rows of a ranking that names no length
 
 
 def split(tokens: list[Token]) -> list[list[Token]]:
@@ -28,6 +27,8 @@ def split(tokens: list[Token]) -> list[list[Token]]:
         asking = any(one.is_a(*ASKING) for one in pending)
         if token.is_a("stop:?") and _has_field(pending):
             asking = True
+        if not clauses and _is_preamble(pending) and _has_field(tokens):
+            asking = False
         if token.is_a("comma", "stop") and asking:
             clauses.append(pending)
             pending = []
@@ -38,6 +39,12 @@ def split(tokens: list[Token]) -> list[list[Token]]:
     at = -1 if any(one.is_a("by", "sort", "except") for one in pending) else 0
     clauses[at] = [*clauses[at], Token("aside"), *pending]
     return clauses
+
+
+def _is_preamble(tokens: list[Token]) -> bool:
+    """X某日的交易数据如何？包括收盘价…"""
+    plain = (one.is_a("how:", "skip", *IDLE) or among(one.meanings[:1], Entity) or among(one.meanings[:1], Period) for one in tokens)
+    return all(plain) and any(among(one.meanings, Entity) for one in tokens)
 
 
 def _has_field(tokens: list[Token]) -> bool:
@@ -104,6 +111,8 @@ class Gatherer:
             elif not token.is_a(*IDLE, "aside"):
                 raise Unread(token.text)
         self._dates()
+        tested = {self.fields.column(test.ref, self.s.kind) and self.fields.column(test.ref, self.s.kind).ref for test in self.frame.tests if test.values}
+        self.frame.asks = [ask for ask in self.frame.asks if ask.type != "text" or ask.ref not in tested]
         self._topics()
         self._ranking()
         self._verdicts()
@@ -125,9 +134,9 @@ class Gatherer:
 
     def _period(self, token: Token) -> None:
         behind = [one for one in self.tokens[self.at + 1 : self.at + 4] if not one.is_a("entity", "it", "total", "noun:subject")]
-        if behind and _is_verb(self.s, behind[0]) and not (behind[1:] and behind[1].is_a("which:day")):
+        if behind and is_verb(self.s, behind[0]) and not (behind[1:] and behind[1].is_a("which:day")):
             self.verbs.append((behind[0].data, token.data))
-        elif _is_verb(self.s, self._near(-1)) or self._near(-1).is_a("date") and not token.data.relative:
+        elif self._near(-1).is_a("verb", "date") and not token.owned and not any(when for _, when in self.verbs):
             self.verbs.append((self._near(-1).data, token.data))
             self.frame.asks = [ask for ask in self.frame.asks if ask != self._near(-1).data]
         else:
@@ -143,7 +152,7 @@ class Gatherer:
             self.verbs.append((token.data, None))
 
     def _date(self, token: Token) -> None:
-        self._verb(token) if _is_verb(self.s, token) else self._text(token)
+        self._verb(token) if is_verb(self.s, token) else self._text(token)
 
     def _text(self, token: Token) -> None:
         before = self._near(-1)
@@ -195,6 +204,9 @@ class Gatherer:
         self.said.which = token.value if self.said.which in ("", "any") else self.said.which
 
     def _noun(self, token: Token) -> None:
+        stray = token.tag == "noun" and token.value != "subject" and len(token.text) == 1
+        if stray and not self._near(-1).is_a("rank", "most", "limit", "latest", "period", "test", "each", "number:extreme", "topic", "these"):
+            raise Unread(token.text)  # a classifier with nothing to count is part of some word that we lack
         self.said.noun = token.value if token.value != "any" else self.said.noun
 
     def _count(self, token: Token) -> None:
@@ -236,17 +248,19 @@ class Gatherer:
 
     def _dates(self) -> None:
         """A period goes with the verb beside it, unless that is the table's own date. One within another narrows it."""
-        for verb, when in dict(self.verbs[::-1]).items():
+        for verb, when in dict(sorted(self.verbs, key=lambda pair: pair[1] is not None)).items():
             column = self.fields.column(verb.ref, self.s.kind) if verb.table else None
             table = self.s.catalog.table(self.s.home)
             own = column and self.s.catalog[column.table].date == column.name and self.fields.grain(column.table) == "event"
             loose = not column and not (table and table.grain == "report" and when and when.period and not when.period.edge and not when.period.report)
-            if column and self.fields.grain(column.table) in ("event", "member"):
+            if column and self.fields.grain(column.table) in ("event", "member", "plain"):
                 self.frame.table = column.table
             if own or loose:
                 self.said.periods += [when] if when else []
             elif when:
                 self.frame.tests.append(dated(self.s, verb, when))
+            elif not (self.frame.asks or self.frame.rank or self.said.which or self.s.verdict or self.said.base):
+                self.frame.asks.append(verb)
             elif self.fields.grain(verb.table) != "entity" or verb.ref != "role.listed":
                 self.frame.tests.append(verb.but(expression=f"{verb.expression} IS NOT NULL", type="test"))
         periods = self.said.periods
@@ -263,8 +277,8 @@ class Gatherer:
             others = [one for one in frame.metrics() if one.type != "test"]
             if metric and metric.type == "text" and topic.owned and frame.rank:
                 frame.by = frame.by or metric
-            elif metric and metric.type == "text" and not counts and (said.which in ("subject", "any") or not others):
-                frame.asks.insert(0, metric) if metric not in frame.asks and not (frame.by or others and frame.asks) else None
+            elif metric and metric.type == "text" and not counts and (said.which == "subject" or topic.owned or not others):
+                frame.asks = [metric, *frame.asks] if metric not in frame.asks and not frame.by else frame.asks
             elif metric and metric.type == "number" and not others and said.which in ("", "any") and not frame.rank:
                 frame.asks += [metric] if "whether" not in said.cues else []
         said.topics = list({topic.value: topic for topic in said.topics}.values())
@@ -275,9 +289,14 @@ class Gatherer:
         if not rank and ("sort" in said.cues or frame.place) and "again" not in said.cues:
             rank = Rank(None, said.cues.get("sort", Token("")).value != "min", 0)
         extremes = [ask for ask in frame.asks if ask.total in ("MAX", "MIN")]
+        if rank and rank.metric and rank.metric.type == "date" and said.which == "day":
+            said.which = ""
         if not rank and len(extremes) == 1 and (said.which or said.noun in ("day", "row") or self.size or any(ask.type != "number" for ask in frame.asks)):
             frame.asks.remove(extremes[0])
             rank = peak(extremes[0])
+            spans = extremes[0].ref == "role.change" or self.fields.adds_up(extremes[0])
+            if "subject" in (said.which, said.noun) and spans and not extremes[0].single:
+                rank = replace(rank, metric=extremes[0].but(total=""))
         numbers = [ask for ask in frame.asks if ask.type == "number"]
         if rank and not rank.metric and numbers and not said.base:
             frame.asks.remove(numbers[0])
@@ -297,6 +316,9 @@ class Gatherer:
         if rank and rank.metric and rank.metric.type == "number" and said.total and not rank.metric.total:
             rank = replace(rank, metric=totalled(self.s, rank.metric, said.total))
         frame.rank = rank
+        if "closing" in said.cues:
+            frame.asks = [given(ask, ask.label, x="role.close") if takes(self.s, ask, "x") else ask for ask in frame.asks]
+            frame.tests = [given(test, test.label, x="role.close") if takes(self.s, test, "x") else test for test in frame.tests]
         frame.each |= "each" in said.cues
 
     def _verdicts(self) -> None:
@@ -317,6 +339,11 @@ def peak(extreme: Metric) -> Rank:
 
 def dated(s: Senses, date: Metric, when: When) -> Metric:
     period = when.period
+    if when.of and when.relative == Relative("day"):
+        day = Metric("role.date", type="date", ref="role.date")
+        found = next((ask for ask in when.of.asks if ask.type == "date"), day)
+        source = found.but(source=when.of.but(asks=[found], hidden=True))
+        return formula("CAST({0} AS DATE) IN ({1})", s.words.say("dated", date.label, when.text), date, source, type="test")
     if not period or period.count > 1:
         raise Unread(when.text)
     start = None if period.edge == "last" and period.unit == "asof" else period.start
@@ -324,12 +351,10 @@ def dated(s: Senses, date: Metric, when: When) -> Metric:
     return date.but(expression=" AND ".join(bounds), label=s.words.say("dated", date.label, when.text), type="test")
 
 
-def _is_verb(s: Senses, token: Token) -> bool:
-    return token.tag == "verb" or (token.tag == "date" and not token.text.endswith(tuple(s.words.listed("dates"))))
-
-
 def _exclusive(s: Senses, first: Metric, second: Metric) -> bool:
     opposites = {frozenset(pair.split("/")) for pair in s.words.listed("opposites")}
+    if first.parts and first.parts == second.parts:
+        return {first.expression, second.expression} == {"{0} > 0", "{0} < 0"}
     return first != second and ({first.ref, second.ref} in opposites or first.ref == second.ref == "weekday")
 
 
@@ -343,6 +368,3 @@ def _within(inner: When, outer: When) -> bool:
         return (a.edge, a.report, a.count, not inner.relative) > (b.edge, b.report, b.count, not outer.relative)
     starts = not b.start or bool(a.start and a.start >= b.start)
     return starts and (not b.end or bool(a.end and a.end <= b.end))
-
-
-__all__ = ["CALENDAR", "TOPMOST", "Entity", "Period", "Who"]

@@ -54,7 +54,7 @@ class Comparer:
         frame, metric, total, label = self.frame.but(rank=None), None, "", ""
         subjects = Subjects(self.s, self.said, self.context)
         for token in base.tokens:
-            if token.tag in ("number", "date"):
+            if token.tag in ("number", "date", "verb"):
                 if metric:
                     raise Unread(token.text)
                 metric = token.data
@@ -63,7 +63,6 @@ class Comparer:
             elif token.tag == "period":
                 frame.when, label = self._base_period(token.data), label + token.text
             elif token.tag == "thatvalue":
-                assert self.last or Unread(token.text)
                 if not self.last or self.last.opaque:
                     raise Unread(token.text)
                 frame, metric = self.last.but(), self._earlier_value(token.data)
@@ -120,6 +119,9 @@ class Comparer:
         if (other.who, other.when, right) == (frame.who, frame.when, left):
             raise Unread(self.said.text)
         known = sourced(other, right)
+        daily = frame.axis == "day" or any(ask.ref == "day" for ask in frame.asks)
+        if daily and other.who != frame.who and not right.totalled and known.source:  # each day against the same day
+            known.source.axis, known.source.asks = "day", [right.but(total="AVG", single=True)]
         test = formula(f"{{0}} {operator} {{1}}{times}", self.said.text, left, known, type="test")
         frame.table = self.fields.finest([frame.table, left.table])
         if "whether" in self.cues:
@@ -136,7 +138,7 @@ class Comparer:
         frame, last = self.frame, self.last
         own = [test for test in frame.tests if not self.fields.is_basis(test) and not (last and test in last.tests and not base and "these" in self.cues)]
         lefts = self.numbers or ([counted(self.s, "subject" if not frame.one_subject else "row")] if own and not base else self._subject())
-        if not lefts or frame.rank:
+        if not lefts or frame.rank or len(self.said.periods) > 1:
             raise Unread(self.said.text)
         asks = []
         for left in lefts:

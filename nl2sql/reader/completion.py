@@ -6,11 +6,12 @@ from nl2sql.reader import timing
 from nl2sql.reader.clauses import Said, peak
 from nl2sql.reader.comparing import Comparer
 from nl2sql.reader.context import Context, peaks
-from nl2sql.reader.frame import CALENDAR, Frame, Metric, Rank, Unread, Who, formula
+from nl2sql.reader.frame import CALENDAR, Frame, Metric, Unread, When, Who, formula
 from nl2sql.reader.phrases import applied, takes, totalled
 from nl2sql.reader.relations import counted
 from nl2sql.reader.senses import Senses
 from nl2sql.reader.subjects import Subjects
+from nl2sql.reader.tokens import Token
 
 COMPARING = {"gap", "ratio", "change", "bigger"}
 
@@ -21,15 +22,21 @@ class Completer:
         self.frame, self.cues, self.last = said.frame, said.cues, context.last
         self.compares = bool(said.base or COMPARING & self.cues.keys())
 
+        self.repeats = False
+
     def frames(self) -> list[Frame]:
         said, frame = self.said, self.frame
-        said.periods = list(dict.fromkeys(timing.resolved(when, self.context, self.fields) for when in said.periods))
         if self._is_variation():
             return self._varied()
         self._asks()
+        if self.repeats:
+            return []
+        self._own_group()
         frame.table = self._table()
         subjects = Subjects(self.s, said, self.context)
         subjects.settle()
+        if said.periods and self.fields.grain(frame.table) in ("", "entity"):
+            frame.table = next((test.table for test in frame.tests if self.fields.grain(test.table) == "member"), frame.table)
         self._rows(subjects.same)
         if said.occasion:
             said.periods = [timing.occasion(said, self.context), *said.periods]
@@ -100,7 +107,7 @@ class Completer:
         if new.expression.startswith("NOT"):
             return False
         if self.fields.is_basis(new) or self.fields.is_basis(old):
-            return new.ref.partition(".")[2] == old.ref.partition(".")[2]
+            return self.fields.rivals(new, old)
         if self.fields.is_static(new) or self.fields.grain(new.table) == "event":
             return new.table == old.table and (new.ref == old.ref or self.fields.grain(new.table) == "member")
         same = [test for test in self.context.latest[-1].tests if test.ref == new.ref]
@@ -117,6 +124,12 @@ class Completer:
                 frame.rank = replace(frame.rank, desc=last.rank.desc)
         if "again" in self.cues and last and not last.opaque and not (said.which or frame.rank or "it" in self.cues or said.total):
             self._like_last(last)
+        lone_count = [ask.total for ask in frame.asks] == ["COUNT"] and not (frame.tests or said.topics or said.periods)
+        if lone_count and last and last.rank and last.rank.metric and last.rank.metric.total == "COUNT" and self.context.own:
+            return self._repeat()
+        bare = not (frame.who or frame.tests or frame.rank or said.periods or said.total or said.shapes or self.compares or frame.axis or said.which)
+        if bare and frame.asks and last and last.rank and self.context.own and {_plain(ask) for ask in frame.asks} <= set(map(_plain, last.metrics())):
+            return self._repeat()
         if any(ask.type == "number" for ask in frame.asks) or (frame.asks and not said.hows - {""}):
             return
         if "whether" in self.cues and not frame.asks and not self.compares:
@@ -124,7 +137,7 @@ class Completer:
                 raise Unread(said.text)
             frame.asks = [formula("{0} > 0", said.topics[-1].text, counted(self.s, "row"), type="test")]
         elif frame.rank or self.compares and (frame.tests or said.base and said.base.left):
-            return
+            frame.asks += [amount] if not frame.rank and (amount := self._main_amount()) else []
         elif said.which in ("day", *CALENDAR):
             self._when_was_it()
         elif said.which or "list" in self.cues or (not said.hows and (said.noun or frame.tests)):
@@ -137,7 +150,14 @@ class Completer:
             self._list()
         elif not (self.compares and last and not said.base and not said.periods):
             frame.asks = self._last_numbers()
+            bare = not (frame.who.entities or said.periods or frame.tests or said.total or said.shapes or self.compares or frame.axis)
+            if bare and self.context.own and last and all(ask in last.metrics() for ask in frame.asks) and not said.hows - {"", "元", "股", "%", "份", "人"}:
+                return self._repeat()
             self._continue()
+
+    def _repeat(self) -> None:
+        """The clause asks for what the one before it already gives."""
+        self.repeats = True
 
     def _like_last(self, last: Frame) -> None:
         """换手率呢, after 日均成交额 or after 成交额最大的是谁"""
@@ -156,11 +176,14 @@ class Completer:
         """多少钱, of a topic"""
         said = self.said
         table = self.frame.table or self.s.home
-        if self.fields.grain(table) in ("day", "") or (self.compares and not said.topics):
+        if self.fields.grain(table) in ("day", "") or (self.compares and not said.topics and not self.frame.tests):
             return None
         if said.topics and said.topics[-1].data and said.topics[-1].data.type == "number" and not said.hows - {"", "元"}:
             return said.topics[-1].data
-        for unit in said.hows - {""} or ({"元"} if said.topics and self.frame.rank else set()):
+        units = said.hows - {""} or ({"元", "股"} if said.topics or said.total else set())
+        if self.fields.grain(table) == "balance" and any(test.table == table for test in self.frame.tests):
+            units = {"人"}
+        for unit in sorted(units):
             if found := self.fields.called(table, self.s.words.phrases.get(f"in-{unit}", "").split(), self.frame.kind):
                 earlier = self.last and [one for one in self.last.metrics() if one.type == "number" and one.unit == found.unit]
                 return None if earlier and self.context.own else found
@@ -178,8 +201,11 @@ class Completer:
 
     def _last_number(self) -> Metric:
         metric = self._last_numbers()[-1]
-        if metric.total == "COUNT":
-            raise Unread(self.said.text)
+        if metric.total == "COUNT" and self.last:
+            tested = [part for test in self.last.tests for part in test.parts[:1] if part.type == "number"]
+            if len(tested) != 1:
+                raise Unread(self.said.text)
+            metric = tested[0]
         return metric.but(total="", label=self.fields.metric(metric.ref, self.frame.kind).label) if metric.total in ("MAX", "MIN") and not metric.parts else metric
 
     def _continue(self) -> None:
@@ -192,6 +218,8 @@ class Completer:
             return
         if not last or last.opaque or frame.who.entities:
             raise Unread(said.text)
+        if self.context.own and any(one.type == "date" and one.ref != "role.date" for one in last.metrics()):
+            return self._repeat()
         if extremes := peaks(last):
             frame.asks = [one for extreme in extremes for one in (extreme, _date_of(self.s, extreme))] if len(extremes) > 1 else []
             frame.rank = peak(extremes[0]) if len(extremes) == 1 else None
@@ -219,9 +247,25 @@ class Completer:
             frame.rank, said.which = peak(peaks(last)[0]), "subject"
         elif counts or last.axis:
             said.which = counts[0].ref if counts else last.axis
+        elif self.context.own:
+            self._repeat()
         else:
             raise Unread(said.text)
         self.cues["settled"] = self.cues.get("list")  # type: ignore[assignment]
+
+    def _own_group(self) -> None:
+        """所属行业有多少家公司: a subject's own industry, although no word points at it."""
+        said, frame = self.said, self.frame
+        texts = [ask for ask in frame.asks if ask.type == "text"]
+        column = self.fields.column(texts[0].ref, frame.kind) if len(texts) == 1 else None
+        counts = any(ask.total == "COUNT" and ask.ref in ("subject", "any") for ask in frame.asks)
+        if counts and column and (column.category or column.codes) and self.fields.grain(column.table) in ("entity", "member"):
+            if frame.each:
+                frame.by = texts[0]
+            else:
+                said.alike.append(Token("alike", "own", data=texts[0], meanings=frame.who.entities))  # type: ignore[arg-type]
+                frame.who = Who()
+            frame.asks.remove(texts[0])
 
     def _table(self) -> str:
         said, frame = self.said, self.frame
@@ -232,10 +276,11 @@ class Completer:
         if frame.table and self.fields.grain(table) in ("", "entity", "member", "plain"):
             return frame.table
         if self.fields.grain(table) in ("", "entity", "member"):
-            table = self.fields.finest([table, *dynamic]) or self.fields.finest(test.table for test in frame.tests if not self.s.catalog[test.table].kinds) if not any(not t.table for t in frame.tests) or table or dynamic else table
+            own = [test.table for test in frame.tests if test.table and not self.s.catalog[test.table].kinds]
+            table = self.fields.finest([table, *dynamic]) or ("" if self.s.seeks else self.fields.finest(own))
         by_day = "day" in (said.which, said.noun, frame.axis) or any(ask.ref == "day" for ask in frame.asks) or any(test.ref == "weekday" for test in frame.tests)
         rows = any(one.ref in ("role.date", "role.published", "row", "any") for one in frame.metrics())
-        if not table and self.last and (rows or said.which in ("row", "any")) and self.fields.grain(self.last.table) != "entity":
+        if not table and self.last and not any(map(self.fields.is_static, frame.tests)) and (rows or self.compares or said.which in ("row", "any")) and self.fields.grain(self.last.table) != "entity":
             table = self.last.table
         if not table and any(one.ref == "role.published" for one in frame.metrics()):
             table = self.s.metric("role.revenue").table
@@ -247,12 +292,15 @@ class Completer:
         if not last or "fresh" in self.cues or "settled" in self.cues:
             return
         moved = bool(said.periods) and said.periods[-1].period != (last.when and last.when.period)
-        own = {test.ref.partition(".")[2] for test in frame.tests}
+        unrivalled = [test for test in last.tests if not any(self.fields.rivals(own, test) for own in frame.tests)]
         if same_subject and not (moved and frame.named and "it" not in self.cues and not self.context.own):
-            basis = [test for test in last.tests if self.fields.is_basis(test) and test.ref.partition(".")[2] not in own]
-            frame.tests += [test for test in basis if test not in frame.tests]
+            basis = [test for test in unrivalled if self.fields.is_basis(test) and frame.table and self.fields.rebased(test, frame.table)]
+            frame.tests += basis
+            for test in basis:
+                self.context.carry(test.label)
         pointed = bool(self.cues.keys() & {"these", "thatrow"})
-        if last.opaque and pointed and not frame.who.of and not frame.when and self.fields.grain(frame.table) != "day":
+        has_rows = bool(frame.table) and self.s.catalog[frame.table].many
+        if last.opaque and has_rows and not frame.who.of and (pointed or not (said.topics or said.periods or frame.named or "it" in self.cues)):
             raise Unread(said.text)
         grain, kindless = self.fields.grain(frame.table), bool(frame.table) and not self.s.catalog[frame.table].kinds
         related = last.table == frame.table or (grain == "day" == self.fields.grain(last.table) and pointed) or self._is_detail(last)
@@ -261,7 +309,7 @@ class Completer:
         if pointed or kindless or self.context.own or not (said.topics or frame.named or moved or (grain == "day" and frame.tests)):
             if grain == "day" and not (pointed or kindless) and (frame.tests or not self.context.own):
                 return
-            kept = [test for test in last.tests if test.ref.partition(".")[2] not in own and test not in frame.tests]
+            kept = [test for test in unrivalled if test not in frame.tests]
             if kindless and (said.noun or said.which) and frame.rank and not pointed:
                 kept = [test for test in kept if not test.values or test.ref != f"{frame.table}.{self.s.catalog[frame.table].key}"]
             frame.tests += [test for test in kept if not self.fields.is_basis(test)]
@@ -294,7 +342,7 @@ class Completer:
             asks_date = any(ask.type == "date" for ask in frame.asks) and not frame.rank
             frame.axis = "" if asks_date or (said.total or any(ask.totalled for ask in frame.asks)) and not frame.rank else "row" if grain == "event" and wanted == "day" else wanted
         elif frame.one_subject or (table and not table.kinds):
-            lists = frame.rank or not frame.asks or frame.each or wanted == "row"
+            lists = frame.rank or not frame.asks or (frame.each and grain != "day") or wanted == "row"
             frame.axis = rows if lists and grain != "entity" and (frame.rank or not any(ask.totalled for ask in frame.asks)) else ""
             if frame.rank and grain == "day" and table and not table.kinds:
                 frame.axis = "row"
@@ -314,6 +362,8 @@ class Completer:
         noun = self.said.noun if not frame.rank else ""
         if ask.ref == "any" and noun:
             return counted(self.s, noun)
+        if frame.one_subject and ask.ref == "subject" and (party := self.fields.called(frame.table, self.s.words.listed("in-who"), frame.kind)):
+            return party.but(type="number", total="DISTINCT", label=self.s.words.say("count-of", party.label))
         if frame.one_subject or (table and not table.kinds) or (ask.ref == "any" and own_rows):
             if not own_rows and self.fields.grain(frame.table) not in ("day", "member") or (ask.ref == "subject" and self.fields.grain(frame.table) in ("event", "day")):
                 raise Unread(self.said.text)
@@ -326,11 +376,13 @@ class Completer:
             frame.asks = [ask.but(single=True) for ask in frame.asks]
         numbers = [ask for ask in frame.asks if ask.type == "number" and not ask.totalled]
         table = self.s.catalog.table(frame.table)
+        if table and table.many and table.grain == "report" and not (frame.rank or frame.each or frame.by) and any(word in said.text for word in self.s.words.listed("sums")) and all(ask.unit == "股" for ask in frame.asks):
+            said.total = said.total or "SUM"
         if said.total == "SUM":
             period = frame.when.period if frame.when else None
             years = bool(period and period.start and period.end and period.start.year != period.end.year)
             several = not frame.one_subject and frame.axis != "subject" and bool(table and table.kinds)
-            rows = bool(table and (table.many or (table.grain == "report" and years) or (table.grain == "balance" and frame.tests)))
+            rows = bool(table and (table.many or (table.grain == "report" and years) or (table.grain in ("balance", "day") and frame.tests)))
             numbers = [ask for ask in numbers if (several or rows) and (ask.unit != "%" or rows) and not frame.rank]
         elif said.total and not numbers and not frame.rank and not said.base:
             raise Unread(said.text)
@@ -350,7 +402,22 @@ class Completer:
         if "way" in said.hows and not self.compares and not any(one.ref == "role.change" for one in numbers):
             raise Unread(said.text)
         if frame.one_subject and said.which == "subject" and not (frame.by or any(ask.type == "text" for ask in frame.asks)):
+            if not (name := self.fields.called(frame.table, self.s.words.listed("in-who"), frame.kind)):
+                raise Unread(said.text)
+            frame.asks.insert(0, name)
+        if any(self.fields.is_basis(test) and not (table and self.fields.rebased(test, table.name)) for test in frame.tests):
             raise Unread(said.text)
+        if table and not table.kinds and not (frame.tests or frame.rank or frame.who or said.which or said.periods and table.grain == "event"):
+            raise Unread(said.text)
+        if "thatrow" in self.cues and said.periods and table and table.grain == "day" and frame.tests:
+            raise Unread(said.text)
+        if self.compares:
+            return
+        if said.which == "day" and frame.axis == "day" and frame.asks and not (frame.rank or frame.tests or frame.when and frame.when.one_day):
+            if not all(ask.ref in ("role.high", "role.low") for ask in frame.asks) or self.last and any(ask.aggregate for ask in self.last.asks):
+                raise Unread(said.text)
+            extremes = [ask.but(total="MAX" if ask.ref == "role.high" else "MIN") for ask in frame.asks]
+            frame.axis, frame.asks = "", [one for extreme in extremes for one in (extreme, _date_of(self.s, extreme))]
         if frame.axis == "row" and not frame.asks and not frame.rank or frame.axis == "row" and frame.rank and not frame.asks and frame.rank.metric and frame.rank.metric.type == "date" and said.which != "day":
             frame.asks = self._summary()
 
@@ -366,12 +433,33 @@ class Completer:
             raise Unread(self.said.text)
         return list(dict.fromkeys(filter(None, found)))
 
+    def _together(self) -> Frame | None:
+        """都: on the same days, of several subjects; or in every one of several periods."""
+        said, frame = self.said, self.frame
+        static = [test for test in frame.tests if self.fields.is_static(test)]
+        if len(frame.named) > 1 and (frame.axis == "day" or any(ask.ref == "day" for ask in frame.asks)):
+            everyone = formula(f"{{0}} = {len(frame.named)}", "", counted(self.s, "subject"), type="test")
+            days = frame.but(asks=[], rank=None, axis="day", tests=[*frame.tests, everyone], hidden=True)
+            return frame.but(who=Who(frame.who.entities[:1]), tests=[], when=When(said.text, of=days))
+        periods = said.periods if len(said.periods) > 1 else timing.divided(frame.when, frame.axis or "year") if frame.axis in CALENDAR or self.fields.grain(frame.table) == "report" else []
+        if len(periods) < 2:
+            return None
+        if frame.one_subject or frame.rank:
+            raise Unread(self.cues["all"].text)
+        who = frame.who
+        for when in periods[:-1]:
+            who = Who(of=frame.but(who=who, when=when, asks=[], axis="subject", hidden=True))
+        counts = any(ask.ref == "subject" for ask in frame.asks)
+        return frame.but(who=who, when=periods[-1], tests=[test for test in frame.tests if test not in static], axis="" if counts else "subject")
+
     def _spread(self) -> list[Frame]:
         """One frame for each period, topic and option that is asked about in turn."""
         said, frames = self.said, [self.frame]
+        if "all" in self.cues and self.frame.tests and (together := self._together()):
+            return [together]
         if len(said.topics) > 1 and all(ask.total == "COUNT" for ask in self.frame.asks) and self.frame.asks:
             frames = [frame.but(table=topic.value, prefix=topic.text) for frame in frames for topic in said.topics]
-        elif len({topic.value for topic in said.topics} - {one.table for one in self.frame.metrics()} - {self.frame.table}) and self.fields.grain(said.topics[0].value) == "event":
+        elif len({topic.value for topic in said.topics} - {one.table for one in self.frame.metrics()} - {self.frame.table}) and self.fields.grain(said.topics[0].value) == "event" and not any(one.references.startswith(said.topics[0].value + ".") for one in self.s.catalog[self.frame.table].columns):
             raise Unread(said.topics[0].text)
         if said.options:
             frames = [frame.but(tests=[*frame.tests, test], prefix=frame.prefix + test.label) for frame in frames for test in said.options]
@@ -380,6 +468,10 @@ class Completer:
                 raise Unread(*(when.text for when in said.periods))
             frames = [frame.but(when=when, prefix=when.text + frame.prefix) for frame in frames for when in said.periods]
         return frames
+
+
+def _plain(metric: Metric) -> Metric:
+    return metric.but(falling=False, single=False)
 
 
 def _date_of(s: Senses, extreme: Metric) -> Metric:
@@ -398,6 +490,3 @@ def _like(when: "timing.When | None", old: Frame) -> "timing.When | None":
 
 def _same(a: Frame, b: Frame) -> bool:
     return all(getattr(a, name) == getattr(b, name) for name in ("table", "who", "when", "tests", "asks", "rank", "axis"))
-
-
-__all__ = ["Completer", "Rank", "applied"]

@@ -9,6 +9,7 @@ from nl2sql.query.result import Exchange
 from nl2sql.reader.fields import Fields
 from nl2sql.reader.frame import Frame, Metric, Rank, When, Who
 from nl2sql.reader.senses import among
+from nl2sql.reader.vocabulary import vocabulary
 from nl2sql.schema.meanings import Entity, Focus, Grounded, Period
 
 FEW = 5  # subjects of a result that later turns refer to by name
@@ -104,9 +105,9 @@ def frames_of_missed(missed: Sequence[Grounded], earlier: Frame | None) -> list[
 
 
 def _stays(grounded: Grounded) -> bool:
-    from nl2sql.reader.vocabulary import vocabulary
-
-    return not any(word in grounded.text for word in vocabulary(grounded.language).listed("seeking"))
+    words = vocabulary(grounded.language)
+    has = {name: any(word in grounded.text for word in words.listed(name)) for name in ("seeking", "ranking", "pointing")}
+    return not has["seeking"] and (has["pointing"] or not has["ranking"])
 
 
 def _only_period(grounded: Grounded) -> When | None:

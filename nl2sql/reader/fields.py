@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
+from nl2sql.errors import Clarify, Declined
 from nl2sql.reader.frame import Metric, quoted
 from nl2sql.reader.vocabulary import vocabulary
 from nl2sql.schema.catalog import Catalog, Column, Table
 from nl2sql.schema.concepts import Concepts
-from nl2sql.schema.meanings import Language, Meaning, Span, Term, Topic, Value
+from nl2sql.schema.grounding import Grounder
+from nl2sql.schema.meanings import Entity, Language, Meaning, Span, Term, Topic, Value
 
 _NAME = re.compile(r"\b[A-Za-z_]\w*\.[A-Za-z_]\w*")
 _TYPES = {"text": "text", "date": "date", "timestamp": "date", "boolean": "test"}
@@ -16,11 +18,12 @@ _FINENESS = ("entity", "member", "plain", "balance", "report", "day", "event")
 
 class Fields:
     def __init__(
-        self, catalog: Catalog, concepts: Concepts, available: Callable[[str, str], bool], language: Language
+        self, catalog: Catalog, concepts: Concepts, grounder: Grounder, available: Callable[[str, str], bool], language: Language
     ) -> None:
-        self.catalog, self.concepts, self.available = catalog, concepts, available
+        self.catalog, self.concepts, self.grounder, self.available = catalog, concepts, grounder, available
         self.language, self.words = language, vocabulary(language)
         self._tables: dict[tuple[str, str], str] = {}
+        self._owners: dict[str, set[str]] = {}
         self._short: dict[str, dict[str, list[Column]]] = {}
 
     def grain(self, table: str) -> str:
@@ -57,11 +60,28 @@ class Fields:
             if space == "measure" and measure and "" in measure.parameters.values():
                 return True  # it depends on its arguments
             if space in ("role", "measure"):
-                return name == "date" or self.available(meaning.ref, kind)
+                return name in ("date", "published") or self.available(meaning.ref, kind)
             if (column := self.catalog.column(meaning.ref)) and column.empty:
                 return False
         table = self.table_of(meaning, kind)
-        return not table or not self.catalog[table].kinds or kind in self.catalog[table].kinds
+        return not table or not self.catalog[table].kinds or kind in self.catalog[table].kinds or table in self.owners(kind)
+
+    def owners(self, kind: str) -> set[str]:
+        """The masters that a subject's profile refers to: a fund's company."""
+        if kind not in self._owners:
+            profiles = [table for table in self.catalog.tables if table.grain == "entity" and table.kinds == [kind]]
+            others = [column for table in profiles for column in table.columns if column.name != table.key]
+            targets = {column.references.partition(".")[0] for column in others}
+            self._owners[kind] = targets & {one.master for one in self.catalog.kinds if kind not in self.catalog[one.master].kinds}
+        return self._owners[kind]
+
+    def twin(self, entity: Entity, kind: str) -> Entity | None:
+        """The same company in another market."""
+        try:
+            found = self.grounder.entity(name=entity.name, kind=kind)
+        except (Clarify, Declined):
+            return None
+        return found if (found.kind, found.name) == (kind, entity.name) else None
 
     def column(self, ref: str, kind: str = "") -> Column | None:
         space, _, name = ref.partition(".")
@@ -118,11 +138,16 @@ class Fields:
 
     def rebased(self, test: Metric, table: str) -> Metric | None:
         """The same choice of version in another table."""
-        old, new = self.catalog.column(test.ref), self.catalog[table].column(test.ref.partition(".")[2])
-        if not (old and new):
-            return None
-        labels = [new.codes[code] for code, label in old.codes.items() if label in test.values and code in new.codes]
-        return self.one_of(new, labels, test.label) if labels else None
+        for column in self.catalog[table].columns:
+            labels = [new for new in column.codes.values() if any(new.startswith(old) or old.startswith(new) for old in test.values)]
+            if labels and self.is_basis(made := self.one_of(column, labels, test.label)):
+                return made
+        return None
+
+    def rivals(self, test: Metric, other: Metric) -> bool:
+        """Whether both test the same field, or choose the version of a report in the same respect."""
+        moved = self.rebased(test, other.table) if self.is_basis(test) and self.is_basis(other) else test
+        return bool(moved and moved.ref == other.ref)
 
     def is_static(self, test: Metric) -> bool:
         """Whether it holds for a subject whatever the date."""

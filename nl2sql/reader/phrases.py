@@ -2,12 +2,12 @@
 
 from datetime import date, timedelta
 
-from nl2sql.reader.frame import Metric, When, formula
+from nl2sql.reader.frame import Metric, Unread, When, formula
 from nl2sql.reader.rewriting import Rules
 from nl2sql.reader.senses import Senses
 from nl2sql.reader.tokens import Token
 from nl2sql.schema.concepts import Measure
-from nl2sql.schema.meanings import Period, Relative
+from nl2sql.schema.meanings import Period, Relative, Term
 
 rule = Rules()
 Made = Token | list[Token] | None
@@ -47,6 +47,11 @@ def totalled(s: Senses, metric: Metric, total: str) -> Metric:
     if metric.totalled:
         metric = formula("{0}", "", metric, unit=metric.unit)
     return metric.but(total=total, label=label) if total != "DAILY" else metric.but(total="AVG", single=True, label=label)
+
+
+def is_verb(s: Senses, word: Token) -> bool:
+    """成立 and 复牌 are verbs; 成立日期 is not."""
+    return word.tag == "verb" or (word.tag == "date" and not word.text.endswith(tuple(s.words.listed("dates"))))
 
 
 def is_price(metric: Metric) -> bool:
@@ -109,6 +114,20 @@ def that_number(s: Senses, _: Token, noun: Token | None, number: Token) -> Made:
     return [Token("thatvalue", text=_.text + number.text, data=number.data)]
 
 
+@rule("these text")
+def those_holders(s: Senses, these: Token, text: Token) -> Made:
+    """这些股东的持股比例"""
+    return these if s.last and text.data.table == s.last.table and s.catalog[text.data.table].many and not text.owned else None
+
+
+@rule("how: topic|noun")
+def how_many(s: Senses, how: Token, what: Token) -> Made:
+    """多少担保, 多少公司"""
+    events = what.tag == "topic" and s.fields.grain(what.value) == "event" and not (what.data and what.data.type == "number")
+    countable = how.text in s.words.listed("how-many") and (events or what.tag == "noun")
+    return [Token("count", "row" if events else what.value, how.text), what] if countable else None
+
+
 @rule("that noun+")
 def that_one(s: Senses, _: Token, nouns: list[Token]) -> Made:
     return Token("thatrow" if nouns[-1].value in ("row", "day") else "it")
@@ -117,6 +136,11 @@ def that_one(s: Senses, _: Token, nouns: list[Token]) -> Made:
 @rule("these noun+")
 def those_ones(s: Senses, these: Token, nouns: list[Token]) -> Made:
     return these.but(value="day" if nouns[-1].value == "day" else these.value)
+
+
+@rule("that")
+def that_alone(s: Senses, that: Token) -> Made:
+    return that.but(tag="thatrow")
 
 
 @rule("and entity|it same text")
@@ -152,6 +176,8 @@ def day_of(s: Senses, first: Token, second: Token) -> Made:
         return None
     if not shift.offset and first.data.period:
         same = shift.unit in (first.data.period.unit, "period") or (shift.unit == "day" and first.data.one_day)
+        if not same and shift.unit == "day":
+            raise Unread(first.text + second.text)
         return [first] if same else None
     if not first.data.relative and first.data.period and shift.unit == "trading_day" and (day := first.data.period.end):
         return [second.but(data=When(first.text + second.text, next_sessions(day, shift)))]
@@ -173,6 +199,12 @@ def on_that_date(s: Senses, event: Token, day: Token) -> Made:
     if not shift or shift.length or shift.unit not in ("day", "trading_day") or event.data.ref == "role.date":
         return None
     return Token("occasion", data=(event.data, shift))
+
+
+@rule("verb top|latest:first amount")
+def first_sessions(s: Senses, verb: Token, _: Token, many: Token) -> Made:
+    """上市头20个交易日"""
+    return Token("occasion", data=(verb.data, Relative("onward", 0, int(many.data.value)))) if many.value in DAYS and verb.data.table else None
 
 
 @rule("debut")
@@ -231,6 +263,26 @@ def _window(s: Senses, length: Token, metric: Metric) -> dict[str, int]:
     if not takes(s, metric, "sessions"):
         return {}
     return {"days": 7 * count} if unit in ("week", "周") else {"months": MONTHS[unit] * count} if unit in MONTHS else {}
+
+
+@rule("number? versus|than? number number")
+def bias_from(s: Senses, price: Token | None, _: Token | None, line: Token, bias: Token) -> Made:
+    """相对10日均线的乖离率"""
+    fits = line.data.ref == "measure.ma" and line.data.arguments and takes(s, bias.data, "n") and (not price or is_price(price.data))
+    return token(bias.data.but(arguments=line.data.arguments, label=line.text + bias.text)) if fits else None
+
+
+@rule("by number")
+def by_closes(s: Senses, _: Token, price: Token) -> Made:
+    """按收盘价算"""
+    others = [one for one in s.tokens if one.text != price.text and isinstance(one.meanings[0], Term)]
+    return Token("closing") if is_price(price.data) and (others or not s.ranks) else None
+
+
+@rule("by number than comma", order="1")
+def compared_by(s: Senses, number: Token) -> Made:
+    """按单日涨跌幅比，"""
+    return number
 
 
 @rule("ever test")
@@ -307,7 +359,10 @@ def fall(s: Senses, _: Token) -> Made:
 
 @rule("rise")
 def rose(s: Senses, rise: Token) -> Made:
-    return rise.but(tag="change") if s.compares else token(s.metric(f"measure.{rise.value}"), "word")
+    if s.compares:
+        return rise.but(tag="change")
+    sign = ">" if rise.value == "up" else "<"
+    return token(formula(f"{{0}} {sign} 0", rise.text, s.metric("role.change"), type="test"), "word")
 
 
 @rule("single number", order="01")
@@ -323,7 +378,7 @@ def single_most(s: Senses, word: Token, most: Token, number: Token) -> Made:
 # Compounds
 
 
-@rule("text|topic text|number|date")
+@rule("text|topic noun:subject? text|number|date", order="02")
 def compound(s: Senses, owner: Token, field: Token) -> Made:
     """董秘的电话 is one field, and 管理人的法人 is a field of the row that the first one refers to."""
     if not owner.data or not owner.data.table:
@@ -335,7 +390,7 @@ def compound(s: Senses, owner: Token, field: Token) -> Made:
         return owner
     column = s.fields.column(owner.data.ref, s.kind)
     target = column.references.partition(".")[0] if column else ""
-    found = s.fields.called(target, [field.text, field.data.label], s.kind)
+    found = s.fields.called(target, [field.text, field.data.label], s.kind) or (field.data if field.data.table == target else None)
     return token(found) if found else None
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any
 
 from nl2sql.errors import Clarify, Declined, NotUnderstood
 from nl2sql.query.result import Exchange, Solution
@@ -14,15 +13,17 @@ from nl2sql.reader.fields import Fields
 from nl2sql.reader.frame import Frame, Unread
 from nl2sql.reader.senses import Senses, among
 from nl2sql.reader.steps import Writer
-from nl2sql.reader.tokens import Token, tokenize
+from nl2sql.reader.lattice import tokens_of
+from nl2sql.reader.timing import resolved
 from nl2sql.reader.wording import near_questions, standalone
 from nl2sql.schema.catalog import Catalog
 from nl2sql.schema.concepts import Concepts
+from nl2sql.schema.grounding import Grounder
 from nl2sql.schema.meanings import Entity, Grounded, Language, Span, Term, Topic, Value
 
 
 class Reader:
-    def __init__(self, catalog: Catalog, concepts: Concepts, grounder: Any, available: Callable[[str, str], bool]) -> None:
+    def __init__(self, catalog: Catalog, concepts: Concepts, grounder: Grounder, available: Callable[[str, str], bool]) -> None:
         self.catalog, self.concepts, self.grounder, self.available = catalog, concepts, grounder, cache(available)
         self._fields: dict[Language, Fields] = {}
 
@@ -43,7 +44,7 @@ class Reader:
 
     def _in(self, language: Language) -> Fields:
         if language not in self._fields:
-            self._fields[language] = Fields(self.catalog, self.concepts, self.available, language)
+            self._fields[language] = Fields(self.catalog, self.concepts, self.grounder, self.available, language)
         return self._fields[language]
 
     def _context(self, grounded: Grounded, history: Sequence[Exchange]) -> Context:
@@ -69,44 +70,21 @@ class Reader:
     def _read(self, grounded: Grounded, context: Context, turn: int) -> Reading:
         fields = self._in(grounded.language)
         frames: list[Frame] = []
-        for clause in split(self._tokens(grounded, fields, context.last)):
+        for clause in split(tokens_of(grounded, fields, context.last)):
             kind = next((frame.kind for frame in reversed(context.frames) if frame.kind), "")
             senses = Senses(fields, clause, context.last, kind or next((one.name for one in self.catalog.kinds), ""))
             tokens = relations.rule.apply(senses, phrases.rule.apply(senses, senses.choose(clause)))
             for stage in stages(tokens):
+                stage = [one.but(data=resolved(one.data, context, fields)) if one.tag == "period" else one for one in stage]
                 made = Completer(senses, Gatherer(senses).gather(stage), context).frames()
-                context.add(_merged(frames, made), own=True)
+                if made:
+                    context.add(_merged(frames, made), own=True)
         if not frames:
             raise Unread(grounded.text)
         writer = Writer(fields, turn)
         for frame in frames:
             writer.write(frame)
         return Reading(writer.steps, frames)
-
-    def _tokens(self, grounded: Grounded, fields: Fields, last: Frame | None) -> list[Token]:
-        meanings = [meaning for span in grounded.spans for meaning in span.meanings]
-        kinds = {one.kind for one in (*among(meanings, Entity), *among(meanings, Topic)) if one.kind}
-        kinds = kinds | {last.kind} if last and last.kind else kinds or {kind.name for kind in self.catalog.kinds}
-        tables = [topic.table for topic in among(meanings, Topic) if topic.table] + ([last.table] if last and last.table else [])
-        tables += [fields.table_of(span.meanings[0], "") for span in grounded.spans if len(span.meanings) == 1]
-        spans = {(span.start, span.end): span for span in grounded.spans}
-        guessed = set()
-        for short in fields.shortened(grounded.text, dict.fromkeys(filter(None, tables))):
-            known = spans.get(place := (short.start, short.end))
-            guessed |= set() if known else {place}
-            spans[place] = Span(*place, short.text, tuple(dict.fromkeys((*(known.meanings if known else ()), *short.meanings))))
-
-        def cost(span: Span) -> float:
-            first = span.meanings[0]
-            if not isinstance(first, Term | Value | Topic):
-                return 0.9 if span.text not in fields.words.words else 1.0
-            if not any(fields.fits(one, kind) for one in span.meanings for kind in kinds or [""]):
-                return 4.0
-            if fields.hides_measure(span, grounded.spans):
-                return 9.0
-            return 1.6 if (span.start, span.end) in guessed else 1.0 if isinstance(first, Term) and first.ref.startswith("role.") else 1.02
-
-        return tokenize(grounded.text, list(spans.values()), fields.words, cost)
 
 
 def _merged(frames: list[Frame], made: list[Frame]) -> list[Frame]:

@@ -1,15 +1,17 @@
 """The second half of the grammar: metrics into tests, comparisons and rankings."""
 
+import re
 from dataclasses import dataclass
 
 from nl2sql.reader.frame import Metric, Rank, formula, quoted
-from nl2sql.reader.phrases import DAYS, Made, token, totalled
+from nl2sql.reader.phrases import DAYS, Made, is_verb, measure_of, token, totalled
 from nl2sql.reader.rewriting import Rules
 from nl2sql.reader.senses import Senses
 from nl2sql.reader.tokens import Token
+from nl2sql.schema.meanings import Term
 
 rule = Rules()
-OPERAND = "entity|it|these|whole|period|number|date|total|thatvalue|former|noun:subject|test:value|alike+"
+OPERAND = "entity|it|these|whole|period|number|date|verb|total|thatvalue|former|noun:subject|test:value|alike+"
 MIRROR = {">": "<", "<": ">", ">=": "<=", "<=": ">=", "=": "=", "<>": "<>"}
 OPPOSITE = {">": "<=", "<": ">=", ">=": "<", "<=": ">", "=": "<>"}
 SCALES = {"手": ("股", 100), "年": ("月", 12), "交易日": ("天", 1)}
@@ -161,9 +163,9 @@ def field_and_value(s: Senses, text: Token, whether: Token | None, negation: Tok
     labels = [one.label for one in value.meanings if getattr(one, "column", "") == column.ref]
     if labels:
         test = s.fields.one_of(column, labels)
-    elif column.table == own.table and (column.role or column.category) and (own.role or own.category) and text.text in s.words.listed("groupings"):
+    elif (own.role or own.category or own.codes) and text.text in s.words.listed("groupings") and (column.table == own.table or not whether):
         test = value.data
-    elif column.type == "text" and not (column.codes or column.category) and not text.owned:
+    elif column.type == "text" and not (column.codes or column.category) and (own.role == "area" or own.table == s.fields.table_of(Term("role.area"), s.kind)) and not text.owned:
         test = text.data.but(expression=f"{text.data.expression} LIKE {quoted(f'%{value.text}%')}", type="test", label=text.text + value.text)
     else:
         return None
@@ -176,6 +178,14 @@ def either_value(s: Senses, first: Token, word: Token | None, second: Token) -> 
     if first.data.ref != second.data.ref or not (column and first.data.values and second.data.values):
         return None
     return token(s.fields.one_of(column, first.data.values + second.data.values), "value")
+
+
+@rule("except|not verb|date")
+def not_yet(s: Senses, word: Token, verb: Token) -> Made:
+    """未终止的, 不含已调出的"""
+    if not verb.data.table or not is_verb(s, verb):
+        return None
+    return token(verb.data.but(expression=f"{verb.data.expression} IS NULL", type="test", label=word.text + verb.text), "pending")
 
 
 @rule("except|not test", order="1")
@@ -237,6 +247,12 @@ def times(s: Senses, number: Token, operand: list[Token], how: Token) -> Made:
     return [number, Token("base", text=joined(s, *operand), data=Base(operand, "/")), how]
 
 
+@rule("number former|entity|it number compare", order="0123")
+def outran(s: Senses, by: Token, who: Token, number: Token, compare: Token) -> Made:
+    """单日涨跌幅，前者跑赢…"""
+    return [who, by, compare] if by.data.ref == number.data.ref else None
+
+
 @rule(f"number? whether? compare {OPERAND} amount:倍? bound?")
 def exceeds(s: Senses, left: Token | None, whether: Token | None, compare: Token, operand: list[Token], factor: Token | None, bound: Token | None) -> Made:
     base = Base(operand, compare.value, left.data if left else None, factor.data.value if factor else 1.0)
@@ -261,7 +277,7 @@ def than(s: Senses, operand: list[Token]) -> Made:
 # Rankings
 
 
-@rule("top|bottom size|amount noun?")
+@rule("top|bottom size|amount bigger:max? noun?", order="013")
 def limit(s: Senses, top: Token, many: Token, noun: Token | None) -> Made:
     count = many.data if many.tag == "size" else many.data.value
     axis = noun.value if noun else many.value if many.tag == "size" else "day" if many.value in DAYS else "any"
@@ -281,10 +297,20 @@ def which_is_bigger(s: Senses, number: Token, whether: Token | None, word: Token
     return None if s.compares or how or whether else [number, word.but(tag="most")]
 
 
+def within(s: Senses, metric: Metric) -> Metric:
+    """The longest streak of a period counts only the period's days."""
+    measure = measure_of(s, metric)
+    if metric.ref == "measure.streak":
+        return metric.but(expression="measure.run", ref="measure.run", single=True)
+    if measure and (found := re.fullmatch(r"measure\.streak\((measure\.\w+)\)", measure.formulas[0].strip())):
+        return metric.but(expression="measure.run", ref="measure.run", arguments=(found[1],), single=True)
+    return metric
+
+
 @rule("number|date past|total:SUM|which? most")
 def ranked(s: Senses, metric: Token, between: Token | None, most: Token) -> Made:
     rank = most.data or Rank(None, most.value == "max")
-    made = Token("rank", text=joined(s, metric, most), data=Rank(metric.data, rank.desc != metric.data.falling, 1, rank.offset))
+    made = Token("rank", text=joined(s, metric, most), data=Rank(within(s, metric.data), rank.desc != metric.data.falling, 1, rank.offset))
     return [*filter(None, [between]), made]
 
 
@@ -292,7 +318,8 @@ def ranked(s: Senses, metric: Token, between: Token | None, most: Token) -> Made
 def extreme(s: Senses, most: Token, size: Token | None, single: Token | None, metric: Token) -> Made:
     """最高收盘价, 最大的一笔金额"""
     rank = most.data or Rank(None, most.value == "max")
-    desc, inner = rank.desc != metric.data.falling, metric.data.but(single=True) if size or single else metric.data
+    desc, inner = rank.desc != metric.data.falling, within(s, metric.data)
+    inner = inner.but(single=True) if size or single else inner
     if rank.offset or metric.tag == "date" or inner.totalled or (size and size.tag == "size" and size.data > 1):
         return [Token("rank", text=joined(s, most, metric), data=Rank(inner, desc, 1, rank.offset)), *filter(None, [size])]
     label = s.words.say("MAX" if rank.desc else "MIN", s.words.say("fall") if inner.falling else inner.label)

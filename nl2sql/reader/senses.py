@@ -8,6 +8,7 @@ from nl2sql.errors import Clarify, Declined
 from nl2sql.reader.fields import Fields
 from nl2sql.reader.frame import Frame, Metric, Unread, When
 from nl2sql.reader.tokens import Token
+from nl2sql.schema.catalog import Table
 from nl2sql.schema.meanings import Entity, Meaning, Period, Quantity, Relative, Several, Term, Topic, Unclear, Value
 
 M = TypeVar("M")
@@ -33,6 +34,8 @@ class Senses:
         self.ranks = any(token.is_a("most", "top", "bottom", "nth", "sort") for token in tokens)
         self.verdict = any(token.tag == "whether" for token in tokens)
         self.compares = any(token.is_a("than", "versus") for token in tokens)
+        self.seeks = any(token.is_a("count:subject", "which:subject", "noun:subject") for token in tokens[1:]) and not any(token.is_a("it", "that") for token in tokens)
+        self.grouped = any(word in token.text for token in tokens for word in self.words.listed("groupings"))
         self.kind_said = False
         self.pointed = {id(token) for before, token in zip(tokens, tokens[1:], strict=False) if before.is_a("that", "it")}
         self.kind = self._kind(kind)
@@ -44,51 +47,75 @@ class Senses:
         return self.fields.metric(ref, self.kind, text)
 
     def _kind(self, earlier: str) -> str:
-        """The likeliest kind that has everything asked about."""
-        said = [one.kind for token in self.tokens if id(token) not in self.pointed for one in self._kinds(token)]
+        """The kind that the clause names, or else the likeliest that has everything asked about."""
+        said = [kind for token in self.tokens if id(token) not in self.pointed for kind in self._kinds(token)]
         if said:
             self.kind_said = True
             return said[-1]
-        named = [entity.kind for entity in self.entities[0]] if self.entities else []
-        kinds = sorted(named, key=lambda kind: kind != earlier or len(self.entities[0]) == 1) or [earlier]
-        if not named and not (self.last and self.last.who):
-            kinds += [kind.name for kind in self.catalog.kinds]
+        kinds = [entity.kind for entity in self.entities[0]] if self.entities else []
+        kinds = sorted(kinds, key=lambda kind: kind != earlier) or [earlier]
+        if not self.entities:
+            named = self.last.named if self.last else []
+            free = not (self.last and (self.last.who or self.last.finds_subjects))
+            lacking = not all(self._fit(token, earlier) for token in self.tokens)
+            kinds += [kind.name for kind in self.catalog.kinds if free or (lacking and named and self.fields.twin(named[0], kind.name))]
         return max(kinds, key=lambda kind: sum(self._fit(token, kind) for token in self.tokens))
 
-    def _kinds(self, token: Token) -> list[Topic]:
-        """股票 and 公司 say nothing of the market. 基金管理人 is a fund's field, unless it is what is counted."""
-        kinds = [topic for topic in among(token.meanings, Topic) if topic.kind]
-        if kinds and among(token.meanings, Term) and not self.counts:
-            return []
-        if kinds and among(token.meanings, Term) and any(one[0].kind != kinds[0].kind for one in self.entities):
-            return []
-        return kinds[:1]
+    def _kinds(self, token: Token) -> list[str]:
+        """基金管理人 is a fund's field, unless it is what is counted. 成分股 are stocks."""
+        topics = among(token.meanings, Topic)
+        members = [self.catalog[one.table].kinds[0] for one in topics if self.fields.grain(one.table) == "member"]
+        kinds = [topic.kind for topic in topics if topic.kind]
+        if kinds and among(token.meanings, Term):
+            of_subject = any(found[0].kind != kinds[0] for found in self.entities) or (self.last and self.last.kind != kinds[0] and not self.entities and (self.last.who or self.last.rank))
+            return [] if of_subject or not self.counts else kinds[:1]
+        return (kinds or members * bool(self.entities and self.entities[0][0].kind not in members))[:1]
 
     def _fit(self, token: Token, kind: str) -> bool:
         return any(self.fields.fits(meaning, kind) for meaning in token.meanings)
 
     def _home(self) -> str:
+        """Each word votes for the tables that have it. A word that many events share cannot choose among them."""
         votes: Counter[str] = Counter()
         earlier = self.last.table if self.last else ""
-        subject = bool(self.entities or (self.last and self.last.who))
-        for token in self.tokens:
-            if among(token.meanings[:1], Entity) or self._kinds(token):
-                continue
-            fitting = [one for one in token.meanings if self.fields.fits(one, self.kind)]
-            tables = dict.fromkeys(filter(None, (self.fields.table_of(one, self.kind) for one in fitting)))
+        voters = [token for token in self.tokens if not among(token.meanings[:1], Entity)]
+        for token in voters:
+            fitting = [one for one in token.meanings if self.fields.fits(one, self.kind) and not self._is_basis(one)]
+            tables = list(dict.fromkeys(filter(None, (self.fields.table_of(one, self.kind) for one in fitting))))
             for place, table in enumerate(tables):
-                found = self.catalog[table]
-                weight = 100 - min(place, 5) + 20 * (len(tables) == 1) + 25 * (Topic(table) in fitting)
-                weight -= 40 * (not found.kinds and subject)
-                if found.grain in ("entity", "member") and found.kinds:
-                    weight -= 0 if among(fitting, Term) else 30  # an industry or a province goes with any table
-                elif any(map(is_general, fitting)) and place and table != earlier:
-                    weight -= 10
-                votes[table] += weight  # type: ignore[assignment]
-        if earlier and (earlier in votes or not votes):
-            plain = self.fields.grain(earlier) in ("day", "report") and self.catalog[earlier].kinds
-            votes[earlier] += 1 if plain else 24
-        return max(votes, key=lambda table: votes[table], default="")
+                own = [one for one in fitting if self.fields.table_of(one, self.kind) == table]
+                votes[table] += self._weight(self.catalog[table], own, tables) - min(place, 5)
+        if earlier in votes or not votes:
+            general = self.fields.grain(earlier) in ("day", "report") and self.catalog[earlier].kinds and not self.catalog[earlier].many
+            votes[earlier] += 1 if general else 100 if votes[earlier] < 50 else 45
+        best = max(votes, key=lambda table: votes[table])
+        return best if votes[best] >= 50 or best == earlier else ""
+
+    def _weight(self, table: Table, meanings: list[Meaning], rivals: list[str]) -> int:
+        if not table.kinds and table.key and self._has_subjects():
+            return 0  # an industry's own figures are not those of its companies
+        if among(meanings, Topic):
+            return 130
+        if not among(meanings, Term):
+            values = among(meanings, Value)
+            telling = any(self._is_telling(table, value) for value in values)
+            return 30 if table.grain in ("entity", "member") or not table.kinds else 100 if telling else 20
+        if table.grain in ("event", "plain") and len(rivals) > 2:
+            return 24
+        return 100 + 20 * (len(rivals) == 1) - 20 * (not table.kinds) - 15 * (table.name in self.fields.owners(self.kind))
+
+    def _has_subjects(self) -> bool:
+        return self.seeks or bool(self.entities) and not self.grouped
+
+    def _is_telling(self, table: Table, value: Value) -> bool:
+        """Whether the value says which table is meant: 临时股东大会 does, and 股权激励 does not."""
+        column = self.catalog.column(value.column)
+        named = any(word in value.label or value.label[:2] in word for word in (table.label, *table.synonyms))
+        return bool(column and (column.category or table.grain != "event" or named))
+
+    def _is_basis(self, meaning: Meaning) -> bool:
+        column = self.catalog.column(meaning.column) if isinstance(meaning, Value) else None
+        return bool(column and isinstance(meaning, Value) and self.fields.is_basis(self.fields.one_of(column, [meaning.label])))
 
     def choose(self, tokens: list[Token]) -> list[Token]:
         chosen = []
@@ -99,7 +126,8 @@ class Senses:
             if token.tag == "span":
                 token = self._sense(token)
             elif token.tag in ("field", "verb"):
-                metric = self.metric(token.value, token.text)
+                shares = token.value == "role.amount" and self.units & {"股", "手"}  # 成交了多少手
+                metric = self.metric("role.volume" if shares else token.value, token.text)
                 token = token.but(tag=metric.type if token.tag == "field" else "verb", data=metric)
             if token.tag != "skip":
                 chosen.append(token)
@@ -120,8 +148,10 @@ class Senses:
         if isinstance(first, Quantity):
             return token.but(tag="amount", value=first.unit, data=first)
         kinds = [topic.kind for topic in among(token.meanings, Topic) if topic.kind]
-        if kinds and (self.kind in kinds or not any(self.fields.fits(one, self.kind) for one in among(token.meanings, Term))):
+        if kinds and ((self.kind in kinds and self._kinds(token)) or not any(self.fields.fits(one, self.kind) for one in among(token.meanings, Term))):
             return token.but(tag="noun", value="subject", data=kinds[0])
+        if self.kind_said and self._kinds(token) and not any(self.fields.table_of(one, self.kind) == self.home for one in among(token.meanings, Term)):
+            return token.but(tag="noun", value="subject", data=self.kind)
         return self._field(token)
 
     def _entity(self, token: Token) -> Token:
@@ -141,9 +171,10 @@ class Senses:
             raise Unread(token.text)
         local = [one for one in fitting if self.home and fields.table_of(one, kind) == self.home]
         choices = local or self._elsewhere(token, fitting)
-        terms = sorted(among(choices, Term), key=lambda term: self._unsuited(term))
-        if general := [one for one in terms[:1] if self._stands_for_role(one, fitting)]:
-            terms = [one for one in among(fitting, Term) if is_general(one)] or general
+        terms = among(choices, Term)
+        general = [one for one in among(fitting, Term) if is_general(one)]
+        if general and terms and self._stands_for_role(terms[0], fitting):
+            terms = general
         metric = fields.metric(terms[0].ref, kind, token.text, terms[0].arguments) if terms else None
         if values := among(choices, Value):
             column = self.catalog.column(values[0].column)
@@ -157,26 +188,25 @@ class Senses:
         assert metric
         return token.but(tag=metric.type, data=metric)
 
-    def _unsuited(self, term: Term) -> bool:
-        """成交了多少手 is the volume, and 成交了多少钱 the value."""
-        unit = self.fields.metric(term.ref, self.kind).unit
-        return bool(self.units & {"股", "手"}) and unit == "元"
-
     def _stands_for_role(self, term: Term, fitting: list[Meaning]) -> bool:
         column = self.catalog.column(term.ref)
-        return bool(column and Term(f"role.{column.role}") in fitting and column.table in self.catalog[self.home or column.table].name
-                    and self.kind in self.catalog[column.table].kinds and self.fields.grain(column.table) in ("day", "report", "entity"))
+        table = self.catalog[column.table] if column else None
+        return bool(column and table and Term(f"role.{column.role}") in fitting and self.kind in table.kinds and not table.many)
 
     def _elsewhere(self, token: Token, fitting: list[Meaning]) -> list[Meaning]:
         """A word that the table in hand lacks must be general, or belong to the subject, or to one table only."""
         if general := [one for one in fitting if is_general(one)]:
             return general
         tables = [self.catalog[table] for table in dict.fromkeys(self.fields.table_of(one, self.kind) for one in fitting)]
-        owned = [table for table in tables if table.kinds] or tables
+        owned = [table for table in tables if self.kind in table.kinds] or [table for table in tables if table.kinds] or tables
+        if basis := [one for one in fitting if self._is_basis(one)]:
+            return basis[:1]
         topics = [table for table in owned if Topic(table.name) in fitting]
         static = [table for table in owned if table.grain in ("entity", "member")]
         periodic = [table for table in owned if table.grain in ("day", "report", "balance")]
         best = topics or static or periodic or owned * (len(owned) == 1)
+        if best and not among(fitting, Term) and not topics:
+            best = [table for table in best if any(self._is_telling(table, one) for one in among(fitting, Value))]
         if not best:
             raise Unread(token.text)
         return [one for one in fitting if self.fields.table_of(one, self.kind) == best[0].name]

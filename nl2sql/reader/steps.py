@@ -113,6 +113,9 @@ class Writer:
         if rank and rank.metric and ranked:
             step.orders, step.limit, step.offset = [Order(self._text(ranked), rank.desc)], rank.count, rank.offset
             shown = {rank.metric: ranked} | shown if ranked.ref != "role.date" else shown
+            if ranked.ref == "measure.run" and not ranked.total:
+                start = ranked.but(expression="measure.run_start", type="date", unit="", label=self.say("first-day"))
+                shown[start] = start
         if not rank and shape.axis in ("day", "subject"):  # the figures that rows were chosen by
             shown |= {part: part for test in tests for part in test.parts[:1] if part.type in ("number", "date") and not shape.asks}
         for original, metric in shown.items():
@@ -129,7 +132,7 @@ class Writer:
         """A lone maximum is shown with its date or owner, and rows that pass a test are listed."""
         grain = self.fields.grain(frame.table)
         spanned = [self._spanned(ask, frame) for ask in frame.asks]
-        lone = len(spanned) == 1 and spanned[0].total in ("MAX", "MIN") and not spanned[0].parts[:1] or False
+        lone = len(spanned) == 1 and spanned[0].total in ("MAX", "MIN") and spanned[0].expression != "{0}"
         if lone and not (frame.rank or frame.hidden or frame.axis) and len(frame.named) <= 1 and not frame.each:
             rank = peak(spanned[0])
             assert rank.metric
@@ -167,7 +170,7 @@ class Writer:
         summed = metric.but(total="SUM", label=self.say("SUM", metric.label))
         if grain == "event":
             return summed if self.fields.adds_up(metric) and not test and not (frame.each and not frame.axis) and not any(ask.type in ("text", "date") and ask.table == metric.table for ask in frame.asks) else metric
-        if grain == "balance" and any(one.table == metric.table and len(one.values) > 1 for one in frame.tests) and not frame.each:
+        if grain == "balance" and not test and not frame.each and any(one.table == metric.table and len(one.values) != 1 and not self.fields.is_basis(one) and not one.parts for one in frame.tests):
             return summed
         if grain != "day":
             return metric
@@ -291,6 +294,8 @@ class Writer:
             return PeriodLink(of=found.step)
         day = self.output(found, dates[0] if dates else _DAY)
         count = max(pointer.length, 1) if pointer else 1
+        if pointer and pointer.unit == "onward":
+            return PeriodLink(day, pick="first", count=count)
         if pointer and pointer.offset > 0:
             return PeriodLink(after=day, pick="first", count=count)
         if pointer and (pointer.offset or pointer.length):
@@ -307,7 +312,8 @@ class Writer:
             step.groups.append(Item(self._text(frame.by), "by", frame.by.label))
         elif frame.axis == "subject" and (totalled or (repeats and not frame.asks and not ranked)) or (totalled and several and frame.axis != "day"):
             step.groups.append(Item("role.name", label=self.say("subject")))
-        if frame.axis == "day" and totalled and not self._is_calendar(frame):
+        that_day = frame.when and frame.when.of and frame.when.relative and frame.when.relative.unit == "day" and not frame.hidden
+        if (frame.axis == "day" or (that_day and grain == "day")) and totalled and not self._is_calendar(frame):
             step.groups.append(Item("role.date", "day", self.say("day")))
         elif frame.axis in CALENDAR and totalled:
             step.groups.append(Item(self.say(f"by-{frame.axis}"), "part", self.say(frame.axis)))

@@ -1,13 +1,19 @@
 """Settle whom a clause is about: those it names, those it points at, or those of the turn before."""
 
 from dataclasses import replace
+from datetime import date
 
-from nl2sql.errors import Clarify
+from nl2sql.errors import Clarify, Declined
 from nl2sql.reader.clauses import Said
 from nl2sql.reader.context import Context
 from nl2sql.reader.frame import Frame, Metric, Unread, Who, formula
+from nl2sql.reader.relations import counted
 from nl2sql.reader.senses import Senses
 from nl2sql.reader.tokens import Token
+from nl2sql.schema.meanings import Term
+
+SESSIONS_A_DAY = 0.67
+SAMPLE = 0.1  # quotes for less than this share of a list are a sample of it
 
 
 def is_single(kind: str, who: Who) -> bool:
@@ -39,6 +45,7 @@ class Subjects:
             self._named()
         elif cues.keys() & {"whole", "fresh"} or (self.table and not self.table.kinds and not self._is_detail()):
             self._everyone()
+            self._coverage(cues["whole"].value if "whole" in cues else "")
         elif "these" in cues:
             self._these(cues["these"].data or 0)
         elif cues.keys() & {"it", "thatrow"} and not self.said.alike:
@@ -59,7 +66,10 @@ class Subjects:
     def _take(self, kind: str, who: Who) -> None:
         frame = self.frame
         frame.who = replace(who, excluded=frame.who.excluded)
-        if not self.s.kind_said:
+        twins = [self.fields.twin(entity, frame.kind) for entity in who.entities] if kind != frame.kind else []
+        if twins and all(twins):
+            frame.who = replace(frame.who, entities=tuple(filter(None, twins)))
+        elif not self.s.kind_said:
             frame.kind = kind
         self.same = True
         self.context.carry(describe(who, self.s))
@@ -107,10 +117,26 @@ class Subjects:
         if self.last and not self.s.kind_said and self.last.kind:
             self.frame.kind = self.last.kind
 
+    def _coverage(self, extent: str) -> None:
+        """A list of securities may be far longer than the quotes that were loaded with it."""
+        frame, kind = self.frame, self.s.catalog.kind(self.frame.kind)
+        quotes = self.s.catalog.table(self.fields.table_of(Term("role.close"), frame.kind))
+        if not (kind and quotes and quotes.first and quotes.last):
+            return
+        sessions = (date.fromisoformat(quotes.last) - date.fromisoformat(quotes.first)).days * SESSIONS_A_DAY + 1
+        if quotes.rows / sessions > self.s.catalog[kind.master].rows * SAMPLE:
+            return
+        if extent == "market" and frame.table == quotes.name:
+            raise Declined(self.s.words.say("partial"))
+        if extent == "sample" and frame.table != quotes.name:
+            quoted = formula("{0} > 0", self.s.words.say("covered"), counted(self.s, "row"), type="test")
+            frame.who = replace(frame.who, of=Frame(frame.kind, quotes.name, tests=[quoted], axis="subject", hidden=True))
+
     def _these(self, count: int) -> None:
         frame, last = self.frame, self.last
         if count > 50 and not (last and last.result and last.result.total == count):
-            return self._everyone()  # 这120只: all that there are
+            self._everyone()
+            return self._coverage("sample")  # 这120只
         if not last:
             raise Clarify(self.s.words.say("nobody"))
         if last.finds_subjects or len(last.who.entities) > 1 or (last.who.of and not last.one_subject):
@@ -139,6 +165,8 @@ class Subjects:
         texts = any(ask.type == "text" and ask.ref not in ("role.name", "role.code", "role.full_name") for ask in frame.asks)
         if any(ask.ref == "subject" for ask in frame.asks):
             return not (own_rows and said.noun != "subject" and last and last.one_subject and self.fields.grain(frame.table) == "report")
+        if said.noun == "subject" and not said.topics and not frame.rank and not frame.tests and not said.which and last and last.one_subject:
+            return False  # 公司的营收
         if said.noun == "subject" and not said.topics and (frame.rank or frame.tests or said.which or said.total):
             return True
         if frame.by or said.which not in ("", "any", "subject") or said.noun not in ("", "subject"):
@@ -155,11 +183,11 @@ class Subjects:
         said, frame, last = self.said, self.frame, self.last
         self._everyone()
         static = any(self.fields.is_static(test) and not test.expression.startswith("NOT") for test in frame.tests)
-        if not last or frame.kind != last.kind or (said.noun == "subject" and said.periods and not said.periods[0].relative and self.s.kind_said):
+        if not last or (last.kind and frame.kind != last.kind) or (said.noun == "subject" and said.periods and not said.periods[0].relative and self.s.kind_said):
             return
-        if last.opaque and not last.one_subject:
+        if last.opaque and not last.one_subject and not (said.noun == "subject" and said.periods and not said.periods[0].relative):
             raise Unread(said.text)
-        if last.one_subject or said.alike:
+        if last.one_subject or last.opaque or said.alike:
             return
         narrows = frame.rank and not frame.tests and not said.periods and not last.rank
         lists = not frame.rank and not frame.asks and not last.rank and (frame.who.excluded or static and not any(one.ref == two.ref for one in frame.tests for two in last.tests if not one.expression.startswith("NOT")) or any(test.expression.startswith("NOT") for test in frame.tests))
@@ -177,7 +205,7 @@ class Subjects:
         """该行业, 同一地区: a test that a field has the value just spoken of, or else that of the subject."""
         field: Metric = token.data
         general = token.text and field.ref.startswith("role.")
-        found = next((one for one in self._spoken(field, bool(general))), None) if not token.meanings and token.value != "other" else None
+        found = next((one for one in self._spoken(field, bool(general))), None) if not token.meanings and token.value not in ("other", "own") else None
         if isinstance(found, Metric):
             test = found
         else:

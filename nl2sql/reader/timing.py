@@ -12,6 +12,8 @@ from nl2sql.reader.phrases import next_sessions
 from nl2sql.schema.grounding.calendar import MONTHS, around, bounds, shift
 from nl2sql.schema.meanings import Period, Relative
 
+MOST_PARTS = 26  # more than a turn has steps for
+
 
 def days_of(frame: Frame) -> Frame | None:
     """The frame whose rows are the days that `frame` singled out, if it did."""
@@ -37,9 +39,10 @@ def resolved(when: When, context: Context, fields: Fields) -> When:
         if not (day := context.found_day()):
             return When(when.text, relative=pointer, of=found)
         return When(str(day), next_sessions(day, pointer) if pointer.offset or pointer.length else around(day, "day"))
-    if last and pointer == Relative("day") and last.when and last.when.one_day:
-        context.carry(last.when.text)
-        return last.when
+    days = [frame.when for frame in context.frames if frame.when and frame.when.one_day]
+    if last and pointer == Relative("day") and days and (last.when == days[-1] or not when.period):
+        context.carry(days[-1].text)
+        return days[-1]
     if last and last.axis == pointer.unit and last.rank and not pointer.offset:
         return When(when.text, relative=pointer, of=last)
     if last and found and not pointer.length and pointer.unit != "period":
@@ -156,3 +159,15 @@ def ends(when: When, metric: Metric, fields: Fields) -> tuple[When, When] | None
         return earlier(when, "year" if grain == "report" else "", fields, when.text), when
     start = period.start if when.since or period.unit == "range" and grain == "day" else shift(period.start, "day", -1)
     return When(str(start), Period(None, start, "asof")), When(str(period.end), Period(None, period.end, "asof"))
+
+
+def divided(when: When | None, unit: str) -> list[When]:
+    """The years or months of a period."""
+    period = when.period if when else None
+    parts: list[When] = []
+    day = period.start if period else None
+    while period and period.end and day and day <= period.end and len(parts) <= MOST_PARTS:
+        part = around(day, unit)
+        parts.append(When(span_text(*bounds(day, unit)), part))
+        day = shift(bounds(day, unit)[1], "day", 1)
+    return parts

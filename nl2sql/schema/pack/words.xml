@@ -1,4 +1,170 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Everyday words for roles, measures, tables and fields that are defined elsewhere in the pack. -->
+<!-- Everyday words for roles, measures, tables and fields that are defined elsewhere in the pack.
+     A field that shares its table's word is what that word stands for alone: 股东是谁, 分红最高.
+     金额, 股数 and 人数 mark the field that 多少钱, 多少股 and 多少人 ask for, and 对象 the one that 谁 asks for. -->
 <pack>
+  <role name="name" words="名字|公司名称|公司名|股票名称|公司简称|名"/>
+  <role name="code" words="a股代码|a股证券代码|交易代码|基金代码|指数代码|stock code"/>
+  <role name="industry" words="industry|sector"/>
+  <role name="area" words="省|所在地|所在省份|注册省份|地域"/>
+  <role name="close" words="收市价|收盘点位|收盘股价|现价|share price|stock price"/>
+  <role name="open" words="开盘股价"/>
+  <role name="high" words="最高股价|日内最高价|highest price|intraday high"/>
+  <role name="low" words="最低股价|日内最低价|lowest price|intraday low"/>
+  <role name="volume" words="交易量|成交股数|成交数量|shares traded"/>
+  <role name="amount" words="交易额|成交总额|成交总金额|turnover value|trading value"/>
+  <role name="change" words="涨跌百分比|percentage change|percent change"/>
+  <role name="turnover_rate" words="turnover"/>
+  <role name="market_cap" words="market capitalization|market capitalisation|market value"/>
+  <role name="float_cap" words="流通盘|float market cap"/>
+  <role name="revenue" words="收入|销售收入|营业额|sales"/>
+  <role name="net_profit" words="利润|纯利|纯利润|profit"/>
+  <role name="parent_profit" words="归母利润|归母|归属母公司净利润|归属于母公司股东的净利润|归属于上市公司股东的净利润|归属母公司股东的净利润|归属于母公司的净利润"/>
+  <role name="operating_cash" words="经营活动净现金流|经营净现金流|经营性净现金流|经营现金净流量|经营活动现金净流量|经营性现金流量净额|经营活动现金流净额|经营现金流量净额"/>
+  <role name="assets" words="资产规模|资产"/>
+  <role name="liabilities" words="负债"/>
+  <role name="cash" words="现金"/>
+  <role name="inventory" words="库存"/>
+  <role name="receivables" words="应收|应收款"/>
+  <role name="parent_equity" words="归属于母公司股东权益|归属母公司股东的权益"/>
+
+  <measure name="new_high" words="历史新高|周新高(days => 7)|月度新高(months => 1)|月新高(months => 1)|季度新高(months => 3)|半年新高(months => 6)|年度新高(months => 12)|52周新高(months => 12)"/>
+  <measure name="new_low" words="历史新低|周新低(days => 7)|月度新低(months => 1)|月新低(months => 1)|季度新低(months => 3)|半年新低(months => 6)|年度新低(months => 12)|52周新低(months => 12)"/>
+  <measure name="ma" words="线|移动平均线|移动均线|年线(n => 250)|半年线(n => 120)"/>
+  <measure name="up_days" words="连阳"/>
+  <measure name="volume_up_days" words="连续放量"/>
+  <measure name="volume_down_days" words="连续缩量"/>
+  <measure name="yoy" words="同比增幅|同比增长速度|同比变化率|year-on-year|year over year"/>
+  <measure name="cagr" words="年复合增长率|年均复合增速|年化增速|年复合增速"/>
+  <measure name="loss" label="亏损" en="made a loss" type="boolean" words="净亏损|亏钱|亏本" note="净利润为负">
+    <formula>role.net_profit &lt; 0</formula>
+  </measure>
+  <measure name="parent_loss" label="归母亏损" en="made a loss for its owners" type="boolean" words="归母净利润亏损|归母净利亏损" note="归母净利润为负">
+    <formula>role.parent_profit &lt; 0</formula>
+  </measure>
+  <measure name="profitable" label="盈利" en="was profitable" type="boolean" note="净利润为正">
+    <formula>role.net_profit > 0</formula>
+  </measure>
+
+  <table name="SecuMain|HK_SecuMain|US_SecuMain">
+    <column name="CompanyCode" words="公司代码|公司编码"/>
+    <column name="InnerCode" words="内部编码|内部代码"/>
+    <column name="DelistingDate" words="退市|摘牌"/>
+    <column name="TradingUnit" words="一手多少股|每手多少股|一手是多少股|每手"/>
+    <column name="ListedSector" words="板块|哪个板"/>
+  </table>
+  <table name="LC_StockArchives">
+    <column name="DisclosureWebsites" words="信披网址|信披网站|信息披露网站"/>
+    <column name="DisclosurePapers" words="信披报纸|指定报纸"/>
+    <column name="RegAddr" words="注册|注册在"/>
+    <column name="OfficeAddr" words="办公|总部|地址"/>
+  </table>
+  <table name="MF_FundArchives">
+    <column name="InvestAdvisorCode" words="基金公司|管理公司|基金管理公司|所属公司|管理人"/>
+    <column name="EstablishmentDate" words="生效|合同生效日|生效日期"/>
+    <column name="FoundedSize" words="规模"/>
+  </table>
+  <table name="LC_IndustryValuation">
+    <column name="PE_TTM" words="PE|PE TTM|PE-TTM|PETTM|滚动PE"/>
+    <column name="PB_LF" words="PB"/>
+    <column name="PS_TTM" words="PS"/>
+  </table>
+  <table name="LC_ConceptList">
+    <column name="BeginDate" words="纳入|新增|推出|生成"/>
+    <column name="EndDate" words="终止"/>
+    <column name="ConceptName" words="概念|概念板块|对象"/>
+  </table>
+  <table name="LC_ExgIndustry"><column name="CancelDate" words="取消"/></table>
+  <table name="LC_ExgIndChange" words="变更的行业|换行业|调整行业"><column name="CancelDate" words="取消"/></table>
+
+  <table name="LC_IntAssetsDetail">
+    <column name="TotalRDInput" words="研发|研发经费"/>
+  </table>
+  <measure name="expensed_rd_share" label="费用化研发投入占比" en="share of R&amp;D expensed" unit="%" words="费用化研发占比|研发费用化率">
+    <formula>LC_IntAssetsDetail.ExpensedRDInput / LC_IntAssetsDetail.TotalRDInput * 100</formula>
+  </measure>
+  <table name="LC_AuditOpinion" words="审计">
+    <column name="AccountingFirms" words="哪家所审|谁审|所审|会计师事务所|会计所|事务所|对象"/>
+  </table>
+  <table name="LC_RewardStat">
+    <column name="TotalYearPay" words="高管年度薪酬总额|高管年度薪酬|高管总薪酬|高管报酬|高管报酬总额|管理层薪酬总额|薪酬|高管年薪|管理层年薪"/>
+  </table>
+  <table name="LC_Staff"><column name="EmployeeSum" words="人员|员工规模|在职员工|雇员|总人数|公司总人数"/></table>
+  <measure name="postgraduates" label="硕士及以上学历" en="postgraduates" type="boolean"
+           words="硕士及以上|硕士以上|硕士以上学历|研究生|研究生学历|研究生及以上|研究生及以上学历|硕士或研究生学历">
+    <formula>LC_Staff.TypeName IN ('硕士', '博士')</formula>
+  </measure>
+  <measure name="graduates" label="本科及以上学历" en="graduates" type="boolean" words="本科及以上|本科以上|本科以上学历">
+    <formula>LC_Staff.TypeName IN ('本科', '硕士', '博士')</formula>
+  </measure>
+  <table name="HK_EmployeeChange">
+    <column name="QuaBeforeChange" words="变更前的员工人数|变更前|变动前"/>
+    <column name="QuaAfterChange" words="变更后|变动后|人数"/>
+  </table>
+
+  <table name="LC_SHNumber"><column name="SHNum" words="户"/></table>
+  <table name="LC_MainSHListNew">
+    <column name="SHList" words="股东|十大股东|前十大股东|前十股东|前10大股东|对象"/>
+    <column name="HoldSum" words="股数|股份"/>
+    <column name="PCTOfTotalShares" words="比例|占股"/>
+    <column name="SHType" words="十大股东类型|前十大股东类型"/>
+    <column name="InfoSource" category="true"/>
+  </table>
+  <table name="LC_NationalStockHoldSt">
+    <column name="SHName" words="股东|国家队|国家队股东|国家队持股股东|对象"/>
+    <column name="HoldAShareSum" words="股数"/>
+  </table>
+  <table name="LC_ActualController"><column name="ControllerName" words="对象|老板"/></table>
+  <table name="LC_ShareFP" words="押|质押事件">
+    <column name="FPSHName" words="股东"/>
+    <column name="ReceiverName" words="押给|对象"/>
+  </table>
+  <table name="LC_ShareTransfer"><column name="ReceiverName" words="转给|转让给|卖给|受让|对象"/><column name="DealPrice" words="每股|价格|成交价"/></table>
+  <table name="LC_TransferPlan"><column name="SHName" words="对象"/></table>
+  <table name="LC_Buyback">
+    <column name="BuybackMoney" words="回购|总金额"/>
+    <column name="BuybackSum" words="数量|股份数量|回购股份数量|回购股份数"/>
+  </table>
+  <measure name="buyback_price" label="回购均价" en="average buyback price" unit="元" aggregate="true" words="平均回购价|平均回购价格" note="回购总金额/回购总股数">
+    <formula>SUM(LC_Buyback.BuybackMoney) / SUM(LC_Buyback.BuybackSum)</formula>
+  </measure>
+  <measure name="buyback_days" label="回购时间跨度" en="length of the buyback" unit="天" words="回购持续天数|回购天数" note="回购截止日-起始日">
+    <formula>DATE_DIFF('day', LC_Buyback.StartDate, LC_Buyback.EndDate)</formula>
+  </measure>
+  <table name="LC_SMAttendInfo"><column name="TestmonyLawOffice" words="律所"/></table>
+
+  <table name="LC_Dividend" words="分过红|分了红">
+    <column name="TotalCashDiviComRMB" words="分红|派现|现金分红|金额|总金额"/>
+  </table>
+  <measure name="dividend_per_share" label="每股派现(含税)" en="dividend per share" unit="元" words="每股分红|每股派息|每股股利|每股股息|每股派现|每股派|每股分">
+    <formula>LC_Dividend.CashDiviRMB / 10</formula>
+  </measure>
+  <table name="MF_Dividend"><column name="DividendRatioBeforeTax" words="分红|派现|10派|每10份派|每10份分"/></table>
+  <table name="LC_AShareSeasonedNewIssue">
+    <column name="IssueVol" words="数量|股数"/>
+    <column name="SNIProceeds" words="募资|募|募集|融资|募资额|募集金额"/>
+    <column name="SNINetProceeds" words="净募|净募资|扣掉发行费用净募"/>
+    <column name="IssuePrice" words="价格"/>
+  </table>
+  <table name="LC_ASharePlacement">
+    <column name="ActualPlaVol" words="数量|股数"/>
+    <column name="PlaProceeds" words="募资|募|募集|融资|募资额|募集金额"/>
+    <column name="PlaNetProceeds" words="净募|扣掉发行费用净募"/>
+    <column name="PlaPrice" words="价格"/>
+  </table>
+  <table name="LC_LegalDistribution"><column name="AquiredSum" words="股数"/><column name="AquirerName" words="对象"/></table>
+  <table name="LC_SuspendResumption" words="停|牌"/>
+  <table name="LC_InvestorDetail"><column name="Participant" words="机构"/></table>
+  <table name="LC_Warrant">
+    <column name="LatestGuaranteeSum" words="担保|总金额"/>
+    <column name="SecuredParty" words="给谁担保|为谁担保|替谁担保|对象"/>
+  </table>
+  <table name="LC_Credit" words="借|借钱">
+    <column name="LatestLoanSum" words="借款|借贷|贷款|总金额"/>
+    <column name="Lender" words="哪家银行借|跟谁借|向谁借|对象"/>
+  </table>
+  <table name="LC_EntrustInv"><column name="EntrustFinanceSum" words="总金额"/></table>
+  <table name="LC_MajorContract"><column name="AmountInvolved" words="总金额"/><column name="ObjectName" words="对象|对方"/></table>
+  <table name="LC_NameChange" words="变更名称|改过名|改名字|改公司名称|更改名称|更改公司名称|公司名称全称变更|名称全称变更"/>
+  <table name="LC_ViolatiParty"><column name="PartyName" words="对象"/></table>
 </pack>
