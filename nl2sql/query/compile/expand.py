@@ -159,6 +159,10 @@ class Expander:
         constant = len(cells) <= 1 or (result.step.limit == 1 and not result.cut and len(set(cells)) == 1)
         output = result.output(name)
         assert output
+        if output.axis == "date" and not (constant or anchor):  # a join on the date would compare it with itself
+            raise LinksError(
+                f'{owner}.{name} is {result.total} dates. Narrow that step to one, or use <period of="{owner}"/>.'
+            )
         if result is anchor or by_row or not constant:
             if self.steps.setdefault(owner, result) is not result:
                 raise LinksError(f"Two different earlier steps are called {owner}. Give the steps their own ids.")
