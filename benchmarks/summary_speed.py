@@ -34,7 +34,7 @@ def main() -> None:
             file, workspace = Path(folder) / "sales.csv", Path(folder) / "workspace"
             duckdb.sql(ROWS.format(rows)).write_csv(str(file))
             Workspace(workspace).load([file])
-            with nl2sql.open(workspace, engine="builtin") as agent, nl2sql.open(workspace, chat_model=SCRIPT) as paired:
+            with nl2sql.open(workspace, engine="builtin") as agent, nl2sql.open(workspace, model=SCRIPT) as paired:
                 for request in REQUESTS:
                     turns = [agent.report(request) for _ in range(6)]
                     assert turns[0].status == "answered" and turns[0].results[0].total == rows, turns[0].answer

@@ -68,13 +68,15 @@ def _about(grounded: Grounded, result: Result, several_periods: bool) -> str:
     if "subject" not in axes and not any(name in row for row in result.rows):
         words.append(name)
     period = result.step.period
-    if period and "date" not in axes and not result.remark and period.pick in ("", "all", "end"):
+    first_row = [cell for row in result.rows[:1] for cell in row]
+    dated = "date" in axes or any(isinstance(cell, str) and re.match(r"\d{4}[-年]", cell) for cell in first_row[:1])
+    if period and not dated and not result.remark and period.pick in ("", "all", "end"):
         bounds = [date.fromisoformat(one) for one in (period.start, period.to) if re.fullmatch(r"[\d-]{10}", one)]
         if len(bounds) == 2 and (several_periods or not period.on):
             first, last = bounds
             if (first, last) == (date(first.year, 1, 1), date(first.year, 12, 31)):
                 words.append(spell_period(first, "year", grounded.language))
-            elif first == last and result.days in ([], [first]):
+            elif first == last and result.days in ([], [first]) and first not in first_row:
                 words.append(spell_date(first, grounded.format.date))
             elif several_periods:
                 words.append(say.span.format(*(spell_date(day, grounded.format.date) for day in bounds)))

@@ -6,8 +6,9 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 Number = int | float | Decimal
 
 EXACT = Context(prec=400, rounding=ROUND_HALF_UP)  # wide enough for any double
-MAGNITUDES = {"万亿": 12, "亿": 8, "千万": 7, "百万": 6, "万": 4, "千": 3}
+MAGNITUDES = {"万亿": 12, "千亿": 11, "百亿": 10, "十亿": 9, "亿": 8, "千万": 7, "百万": 6, "万": 4, "千": 3}
 MAGNITUDES_EN = {"trillion": 12, "billion": 9, "million": 6, "thousand": 3}
+USUAL_MAGNITUDES = {"zh": {"万亿": 12, "亿": 8, "万": 4}, "en": MAGNITUDES_EN}
 CURRENCIES = {"元", "港元", "美元"}
 SCALABLE = CURRENCIES | {"股", "手", "份", "户", "人", "吨"}
 SHARES_IN_A_LOT = 100
@@ -82,6 +83,5 @@ def rounded_large(value: Number, unit: str, language: str, smallest: int = 10**6
     """1234567890.12 元 → 12.35亿元. Empty when the value is easy to read as it is."""
     if unit not in SCALABLE or (size := abs(exact(value))) < smallest:
         return ""
-    steps = {name: MAGNITUDES[name] for name in ("万亿", "亿", "万")} if language == "zh" else MAGNITUDES_EN
-    name, power = next(step for step in steps.items() if size >= 10 ** step[1])
+    name, power = next(step for step in USUAL_MAGNITUDES[language].items() if size >= 10 ** step[1])
     return with_unit(digits(exact(value).scaleb(-power, EXACT)), name + unit, language)

@@ -7,17 +7,19 @@ from datetime import date, timedelta
 
 from sqlglot import exp
 
+from nl2sql.errors import NotUnderstood
+from nl2sql.query.coverage import missing_name
 from nl2sql.query.links import EntityLink, Item, Links, Order, PeriodLink, Step
 from nl2sql.query.result import Exchange, Solution
 from nl2sql.schema.catalog import Catalog, Column, Table
 from nl2sql.schema.concepts import Concepts
 from nl2sql.schema.grounding.calendar import bounds, shift
-from nl2sql.schema.meanings import Entity, Grounded, Period, Relative, Several, Span, Term, Topic, Value
+from nl2sql.schema.meanings import Entity, Grounded, Language, Period, Relative, Term
 from nl2sql.summary.chain import MOST_MEASURES
+from nl2sql.summary.intent import Intent, IntentReader, Unaccounted
 from nl2sql.summary.lake import Lake
-from nl2sql.summary.request import LIKEWISE
+from nl2sql.summary.request import LIKEWISE, asks_for_analysis
 from nl2sql.summary.table import Voice
-from nl2sql.summary.tokens import WORDS, any_of
 from nl2sql.summary.tools.shaping import MOST_SERIES
 
 RANKING = re.compile(r"排名|排行|排序|\brank")
@@ -29,29 +31,15 @@ RETURNS = {"role.change", "measure.change", "measure.period_return"}
 QUOTE = ("role.close", "role.change", "role.open", "role.high", "role.low", "role.volume")
 GROUPING_ROLES = {"role.industry", "role.area", "role.concept"}
 MOST_CATEGORIES = 3
-KNOWN = any_of(word for words in WORDS["request"].values() for word in words)
-
-
-class Gathered(Solution):
-    """Its rows are material for a summary, and are not an answer in themselves."""
-
-
-class _Unaccounted(Exception):
-    """The request is not one that this reader can take whole."""
+OVER_TIME = re.compile(r"走势|趋势|表现|行情|trend|perform")
 
 
 @dataclass
-class _Request:
-    entities: list[Entity] = field(default_factory=list)
-    periods: list[Period | Relative] = field(default_factory=list)
-    terms: list[list[Term]] = field(default_factory=list)  # for each phrase, what it may mean
-    values: dict[str, list[str]] = field(default_factory=dict)  # column → labels
-    topics: list[Topic] = field(default_factory=list)
-    words: set[str] = field(default_factory=set)
-    carried: list[str] = field(default_factory=list)
+class Gathered(Solution):
+    """Its rows are material for a summary, and are not an answer in themselves."""
 
-    def says(self, kind: str) -> bool:
-        return bool(self.words.intersection(WORDS["request"][kind]))
+    request: Grounded | None = None  # whose words name the tools
+    entities: list[Entity] = field(default_factory=list)
 
 
 @dataclass
@@ -60,94 +48,47 @@ class Gatherer:
     concepts: Concepts
     available: Callable[[str, str], bool]
     lake: Lake
+    reader: IntentReader
 
     def gather(self, grounded: Grounded, history: Sequence[Exchange]) -> Solution | None:
-        if LIKEWISE.search(grounded.text.lower()):  # the reader changes one part of the earlier links
-            return None
         say = Voice(grounded.language)
         try:
-            request = self._read(grounded)
-            named = request.entities or request.terms or request.values or request.topics
-            if history and not named and not request.periods and not request.says("pointing"):
-                last = history[-1]
-                carried = [say("沿用上一问的结果", "the previous result")]
+            request = self._intent(grounded, history, say)
+            if request.names_nothing and history:
+                last, carried = history[-1], [say("沿用上一问的结果", "the previous result")]
                 return Gathered(f"{last.standalone} {grounded.question}", last.links, last.results, carried)
-            standalone = self._carry(request, grounded, say) + grounded.question
-            steps = self._steps(request, grounded.text.lower(), f"q{len(history) + 1}", say, bool(history))
-        except _Unaccounted:
+            if request.says("previous"):
+                return None
+            steps = self._steps(request, f"q{len(history) + 1}", say, bool(history))
+        except Unaccounted:
             return None
-        return Gathered(standalone, Links(steps), carried=request.carried)
+        standalone, links = request.prefix + grounded.question, Links(steps)
+        return Gathered(standalone, links, carried=request.carried, request=request.source, entities=request.entities)
 
-    def _read(self, grounded: Grounded) -> _Request:
-        """Left to right, the longest span or known word at each place."""
-        text, request, at = grounded.text.lower(), _Request(), 0
-        while at < len(text):
-            span = max((one for one in grounded.spans if one.start == at), key=lambda one: one.end, default=None)
-            known = [found[0] for words in (self.lake.words, KNOWN) if (found := words.match(text, at))]
-            word = max(known, key=len, default="")
-            if span and (span.end - at > len(word) or (span.end - at == len(word) and self._outranks(span, word))):
-                self._take(span, request)
-                at = span.end
-            elif word or text[at] in " ,.、。?!？！，:：":
-                request.words.add(word)
-                at += len(word) or 1
-            else:
-                raise _Unaccounted
-        if len(request.periods) > 1:
-            raise _Unaccounted
+    def _intent(self, grounded: Grounded, history: Sequence[Exchange], say: Voice) -> Intent:
+        text = grounded.text.lower()
+        if history and LIKEWISE.search(text) and not asks_for_analysis(grounded):
+            earlier = self._intent(history[-1].grounded, history[:-1], say)
+            if earlier.names_nothing:
+                raise Unaccounted
+            return self.reader.likewise(grounded, earlier, history[-1].standalone)
+        request = self.reader.read(grounded)
+        grouped = any(self._groups(term.ref) for terms in request.terms for term in terms)
+        others = request.entities or request.values or request.topics or grouped or RANKING.search(text)
+        # 总结一下 is about the previous rows; but after a single value, 分析一下走势 is about its subject.
+        one_value = history and all(len(result.rows) == 1 for result in history[-1].results)
+        of_rows = request.names_nothing and not (one_value and (OVER_TIME.search(text) or self.lake.words.search(text)))
+        if request.says("pointing") or (grounded.focus.entities and not (others or of_rows)):
+            request.take_focus(say)
         return request
 
-    def _outranks(self, span: Span, word: str) -> bool:
-        """Against a known word of its length: 最大回撤 is a tool here, but a column named 收益 is meant."""
-        meaning = span.meanings[0]
-        if isinstance(meaning, Term):
-            return bool(self.lake.words.fullmatch(word)) and not meaning.ref.startswith(("measure.", "role.change"))
-        return isinstance(meaning, Entity | Value | Period)
-
-    def _take(self, span: Span, request: _Request) -> None:
-        match span.meanings[0]:
-            case Entity() as entity if (
-                sum(isinstance(one, Entity) and one.kind == entity.kind for one in span.meanings) == 1
-            ):
-                request.entities.append(entity)
-            case Several(entities):
-                request.entities += entities
-            case Period() | Relative() as period:
-                request.periods.append(period)
-            case Term():
-                request.terms.append([one for one in span.meanings if isinstance(one, Term)])
-            case Value(column, label):
-                request.values.setdefault(column, []).append(label)
-            case Topic() as topic:
-                request.topics.append(topic)
-            case _:
-                raise _Unaccounted
-
-    def _carry(self, request: _Request, grounded: Grounded, say: Voice) -> str:
-        """分析一下它的走势 takes its subject and period from earlier turns. Returns them as words."""
-        focus = grounded.focus
-        grouped = any(self._groups(term.ref) for terms in request.terms for term in terms)
-        others = request.entities or request.values or request.topics or grouped or RANKING.search(grounded.text)
-        if not request.says("pointing") and (others or not focus.entities):
-            if request.says("previous"):
-                raise _Unaccounted
-            return ""
-        if not focus.entities or request.says("previous"):
-            raise _Unaccounted
-        request.entities[:0] = focus.entities
-        words = [entity.name for entity in focus.entities]
-        if not request.periods and focus.period and focus.period.start != focus.period.end and focus.period.start:
-            request.periods.append(focus.period)
-            words.append(f"{focus.period.start}~{focus.period.end or ''}")
-        request.carried.append(say("沿用", "carried over: ") + say.join(words))
-        return say.join(words) + say("：", ": ")
-
-    def _steps(self, request: _Request, text: str, name: str, say: Voice, follows: bool) -> list[Step]:
+    def _steps(self, request: Intent, name: str, say: Voice, follows: bool) -> list[Step]:
+        text = request.source.text.lower()
         kinds = {entity.kind for entity in request.entities} | {topic.kind for topic in request.topics if topic.kind}
         if len(kinds) > 1:
-            raise _Unaccounted
+            raise Unaccounted
         kind = next(iter(kinds), self.catalog.kinds[0].name if self.catalog.kinds else "")
-        terms = [self._term(choices, kind, bool(kinds)) for choices in request.terms]
+        terms = [self._term(choices, kind, bool(kinds), request.source.language) for choices in request.terms]
         groups = [ref for ref in terms if self._groups(ref)]
         figures = [ref for ref in terms if ref not in groups]
         step = Step(
@@ -169,25 +110,27 @@ class Gatherer:
         if not of_quotes:
             return [self._figures(step, request, table, figures, groups, ranks, say)]
         if not figures:
+            if request.names_nothing:
+                raise NotUnderstood(say("请说明要总结的对象和期间。", "Name a subject and a period to summarize."))
             if OF_SOME_FIGURE.search(text) or not (step.entities or step.filters or groups or step.period):
-                raise _Unaccounted
+                raise Unaccounted
             request.carried.append(say("未指明指标，按股价分析", "no figure was named, so this is of the price"))
         if step.entities and step.filters:  # 招商银行在银行股中的表现
             if not AMONG.search(text) or groups:
-                raise _Unaccounted
+                raise Unaccounted
             step.entities = []
         elif step.entities and (groups or (ranks and len(step.entities) == 1)):
-            raise _Unaccounted
+            raise Unaccounted
         only_returns = figures and set(figures) <= RETURNS and not request.says("opening")  # 对比两家的涨幅
         if step.entities and not (ranks or only_returns) and len(step.entities) <= MOST_SERIES:
             step.selects = [Item(ref) for ref in ["role.date", *self._quote(kind)]]
             step.orders = [Order("role.date")]
             return [step]
         if not step.period and (follows or ranks):  # a ranking since the data began is seldom what is meant
-            raise _Unaccounted
+            raise Unaccounted
         tools = self.lake.called_for(" ".join(request.words))
         if any(one.takes != "groups" and one.name != "period_change" for one in tools):  # 波动率排名 is not of returns
-            raise _Unaccounted
+            raise Unaccounted
         return self._returns(step, list(dict.fromkeys(groups)), say)
 
     def _quote(self, kind: str) -> list[str]:
@@ -199,7 +142,7 @@ class Gatherer:
             step.orders = [Order(f"{step.id}.gain", desc=True)]
             return [step]
         if len(groups) > 1:
-            raise _Unaccounted
+            raise Unaccounted
         step.groups.append(Item(groups[0], "sector"))
         step.hidden, name = True, f"{step.id}b"
         mean = Item(f"AVG({step.id}.gain)", "gain", say("成分股平均涨跌幅", "members' mean return"), "%")
@@ -211,7 +154,7 @@ class Gatherer:
     def _figures(
         self,
         step: Step,
-        request: _Request,
+        request: Intent,
         table: Table,
         figures: list[str],
         groups: list[str],
@@ -224,11 +167,11 @@ class Gatherer:
         if (concrete and (step.entities or not own)) or (
             table.grain in ("report", "balance") and not step.entities and table.kinds
         ):
-            raise _Unaccounted
+            raise Unaccounted
         if (not own and table.grain not in ("day", "report")) or (
             not figures and (table.schema or table.role("close"))
         ):
-            raise _Unaccounted
+            raise Unaccounted
         columns = [column for column in table.columns if not (column.hidden or column.empty or column.references)]
         if "role.close" in figures or set(figures) & RETURNS:
             named = set(figures) & {
@@ -243,14 +186,14 @@ class Gatherer:
         if own and not step.entities:
             groups = [*groups, *(_quoted(one.ref) for one in columns if one.category and one.name != table.key)]
         if not figures or (not table.date and step.period):
-            raise _Unaccounted
+            raise Unaccounted
         dated = ["role.date"] if table.date else []
         groups = list(dict.fromkeys(groups))[:MOST_CATEGORIES]
         step.source, step.orders = table.name, [Order(ref) for ref in dated]
         step.selects = [Item(ref) for ref in dict.fromkeys([*dated, *groups, *figures])]
         return step
 
-    def _term(self, choices: list[Term], kind: str, named: bool) -> str:
+    def _term(self, choices: list[Term], kind: str, named: bool, language: Language) -> str:
         for term in choices:
             if column := self.catalog.column(term.ref):
                 kinds = self.catalog[column.table].kinds
@@ -261,7 +204,9 @@ class Gatherer:
                 if measure and term.ref not in RETURNS and (measure.aggregate or measure.type != "number"):
                     break
                 return f"{term.ref}({term.arguments})" if term.arguments else term.ref
-        raise _Unaccounted
+        if not any(self.catalog.column(term.ref) or self.available(term.ref, kind) for term in choices):
+            raise NotUnderstood(missing_name(choices[0].ref, self.concepts, language))
+        raise Unaccounted
 
     def _column(self, ref: str, kind: str = "") -> Column | None:
         """The first column that a role, measure or field reads."""
@@ -285,11 +230,11 @@ class Gatherer:
         column = None if ref.startswith(("role.", "measure.")) else self._column(ref)
         return ref in GROUPING_ROLES or bool(column and column.category)
 
-    def _table(self, figures: Sequence[str], request: _Request, kind: str) -> Table:
+    def _table(self, figures: Sequence[str], request: Intent, kind: str) -> Table:
         """The one table that holds everything asked for."""
         columns = [self._column(ref, kind) for ref in figures]
         if not all(column and _numeric(column) for column in columns):
-            raise _Unaccounted
+            raise Unaccounted
         tables = [self.catalog[column.table] for column in columns if column]
         topics = [self.catalog[topic.table] for topic in request.topics if topic.table]
         tables = (
@@ -300,14 +245,14 @@ class Gatherer:
         grains = {table.grain for table in tables}
         together = len({table.name for table in tables}) == 1 or (figures and grains in ({"report"}, {"day"}))
         if not together or any(topic not in tables and topic.grain not in ("entity", "member") for topic in topics):
-            raise _Unaccounted
+            raise Unaccounted
         return tables[0]
 
-    def _period(self, request: _Request, table: Table, say: Voice) -> PeriodLink | None:
+    def _period(self, request: Intent, table: Table, say: Voice) -> PeriodLink | None:
         period = request.periods[0] if request.periods else None
         if isinstance(period, Relative):
             if period.offset or not period.length or not table.last or period.unit == "trading_day":
-                raise _Unaccounted
+                raise Unaccounted
             last = date.fromisoformat(table.last)
             start, first = shift(last, period.unit, -period.length) + timedelta(1), date.fromisoformat(table.first)
             month_end = first == bounds(start, "month")[1]  # it stands for its whole month, so nothing is lacking
@@ -319,10 +264,10 @@ class Gatherer:
         if period and period.count > 1:
             link.pick, link.count = period.edge, period.count
         elif period and (period.edge or period.report or period.unit == "asof" or period.start == period.end):
-            raise _Unaccounted
+            raise Unaccounted
         if table.grain == "report":
             if period and (period.count or (period.start and period.end and (period.end - period.start).days <= 366)):
-                raise _Unaccounted
+                raise Unaccounted
             link.pick = "annual"
         elif table.grain == "balance":
             link.pick = "all"

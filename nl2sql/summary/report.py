@@ -13,7 +13,7 @@ class Report:
     facts: str = ""  # the built-in wording of what the tools found
     chain: list[str] = field(default_factory=list)  # the tools that ran, in order
     figures: list[Chart] = field(default_factory=list)
-    names: list[str] = field(default_factory=list)  # the subjects and groups in `facts`
+    names: set[str] = field(default_factory=set)  # the subjects and groups in `facts`
     labels: list[str] = field(default_factory=list)
     by_model: bool = False  # a model's wording passed the checker
 

@@ -70,7 +70,8 @@ class Series:
 
     def periods(self, count: int) -> str:
         """3个月, or 3 months."""
-        zh, en = ("个交易日", "trading day") if self.changes is not None else (COUNTS[self.grain], self.grain)
+        traded = self.changes is not None and self.grain == "day"
+        zh, en = ("个交易日", "trading day") if traded else (COUNTS[self.grain], self.grain)
         return self.say(f"{count}{zh}", f"{count} {en}{'s' * (count != 1)}")
 
     def moved(self, start: float, end: float) -> str:

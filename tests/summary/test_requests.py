@@ -14,7 +14,8 @@ def truth(shared):
     database = duckdb.connect()
     database.execute(
         "CREATE TABLE q AS SELECT 日期 AS d, name, industry, 收盘价 AS c, 前收盘 AS p, 最高价 AS h, 成交金额 AS amount "
-        "FROM read_csv(?, types={'股票代码': 'VARCHAR'}) JOIN read_csv(?, all_varchar=true) ON 股票代码 = symbol WHERE 收盘价 > 0",
+        "FROM read_csv(?, types={'股票代码': 'VARCHAR'}) "
+        "JOIN read_csv(?, all_varchar=true) ON 股票代码 = symbol WHERE 收盘价 > 0",
         [str(shared / "market" / "quotes.csv"), str(shared / "market" / "stocks.csv")],
     )
     return lambda sql: database.execute(sql).fetchall()
@@ -79,12 +80,35 @@ def test_later_turns_build_on_a_summary(market):
     assert "安井" not in other.answer + other.report.charts[0]
 
 
+def test_a_follow_up_changes_one_part(market):
+    talk, fresh = market.conversation(), lambda request: market.report(request).answer
+    talk.ask("分析安井食品2019年一季度的连涨情况")
+    assert talk.ask("五粮液呢").answer == fresh("分析五粮液2019年一季度的连涨情况")
+    assert talk.ask("那2018年呢").answer == fresh("分析五粮液2018年的连涨情况")
+    talk.ask("银行股2019年一季度涨幅排名")
+    assert talk.ask("证券呢").answer == fresh("证券股2019年一季度涨幅排名")
+
+
+def test_closes_alone_are_adjusted_too(market):
+    talk = market.conversation()
+    talk.ask("列出茅台2018年每天的收盘价")
+    assert "累计下跌14.21%" in talk.ask("总结一下").answer
+
+
+@pytest.mark.parametrize(
+    ("request_", "status", "word"),
+    [("分析平安2018年走势", "clarify", "中国平安"), ("分析茅台2018年的市盈率走势", "declined", "市盈率")],
+)
+def test_doubts_are_named(market, request_, status, word):
+    turn = market.report(request_)
+    assert turn.status == status and word in turn.answer
+
+
 @pytest.mark.parametrize(
     "request_",
     [
         "分析该股票2019年1月份的成交量特征：哪几天的成交量超过月均量的2倍？",
         "分析茅台2018年后复权走势",
-        "分析茅台2018年的市盈率走势",
         "分析茅台2018年涨停日的表现",
         "分析除茅台外的白酒股2018年表现",
         "分析茅台2018年的增长",

@@ -10,7 +10,7 @@ import numpy as np
 from rich.cells import cell_len, set_cell_size
 
 from nl2sql.summary.charts.chart import Chart, Line
-from nl2sql.summary.figures import MAGNITUDES, MAGNITUDES_EN, digits, exact
+from nl2sql.summary.figures import USUAL_MAGNITUDES, digits, exact
 
 WIDTH, HEIGHT = 760, 380
 LEFT, RIGHT, TOP = 66, WIDTH - 28, 78
@@ -79,7 +79,7 @@ def _y_axis(chart: Chart, low: float, high: float, top: float, bottom: float, ti
         step * at for at in range(math.floor(low / step), max(math.ceil(high / step), math.floor(low / step) + 1) + 1)
     ]
     largest = max(map(abs, values))
-    names = {name: MAGNITUDES[name] for name in ("万亿", "亿", "万")} if chart.say.language == "zh" else MAGNITUDES_EN
+    names = USUAL_MAGNITUDES[chart.say.language]
     name, shift = next(((name, shift) for name, shift in names.items() if largest >= max(10**shift, 10**5)), ("", 0))
     name = chart.say(name, name[:1].upper() if name != "thousand" else "k")
     decimals = max(-int(exact(step).scaleb(-shift).normalize().as_tuple().exponent), 0)

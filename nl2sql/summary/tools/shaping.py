@@ -61,6 +61,8 @@ def by_group(table: Table, measure: Measure, category: Category, how: How = "aut
         count, total = table.distinct(category), table.aggregate([], ("sum", measure))[0][0]
     adds_up = measure.additive and (taken == "sum" or (not several and count == len(rows)))
     label = _label(table.say, measure.label, taken if several else "")
+    if category.spell.output.axis != "subject" and several:
+        label = table.say(f"各{category.label}的{label}", f"{label} by {category.label}")
     names = [category.spell(row[0]) for row in rows]
     groups = Groups(table.say, measure, label, names, values, count, total if adds_up else None)
     if table.size and not several:
