@@ -10,7 +10,7 @@ from nl2sql.cli.data import show_schema
 from nl2sql.cli.learning import aliases_of, show_aliases, show_examples, teach_alias
 from nl2sql.cli.options import check_outputs, typed
 from nl2sql.cli.terminal import say, say_table, watching
-from nl2sql.cli.turns import export_turn, show_rows, show_turn
+from nl2sql.cli.turns import export_turn, laid_out, show_rows, show_turn, show_wide_results
 from nl2sql.errors import Cancelled, Error, InputError
 from nl2sql.turn import Turn
 
@@ -38,7 +38,7 @@ class Repl:
     def run(self) -> None:
         source = "合成演示数据 (synthetic demo data)" if self.agent.workspace.is_demo else self.agent.workspace.path
         say(f"nl2sql on {source}, with {self.agent.model.name if self.agent.model else 'no model'}.")
-        say(f"Tab completes names, and Ctrl-C cancels a turn. {' '.join(COMMANDS)}", dim=True)
+        say(f"Tab completes names, and Ctrl-C cancels a turn.\n{' '.join(COMMANDS)}", dim=True)
         for line in self._lines():
             try:
                 self._obey(typed(line))
@@ -48,6 +48,11 @@ class Repl:
                 say("Cancelled.")
             except Error as error:
                 say(str(error))
+            except OSError:  # the terminal has gone
+                raise
+            except Exception as error:  # a defect that one question meets need not end the chat
+                say(f"Internal error: {error!r}")
+                self.reset()
             say()
 
     def _lines(self) -> Iterator[str]:
@@ -81,6 +86,7 @@ class Repl:
                 watch.cancel()
                 turn = asked.result()
         show_turn(turn)
+        show_wide_results(turn)
 
     def _last(self, *, answered: bool = True) -> Turn:
         """Never an older turn: its evidence would be taken for the last one's."""
@@ -95,7 +101,7 @@ class Repl:
         show_rows(self._last())
 
     def sql(self) -> None:
-        say(self._last(answered=False).sql or "No SQL ran for the last question.")
+        say(laid_out(self.agent, self._last(answered=False).sql) or "No SQL ran for the last question.")
 
     def links(self) -> None:
         say(self._last(answered=False).links or "The last question has no links.")

@@ -1,15 +1,18 @@
 """Showing and saving a turn."""
 
 import shutil
+from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from nl2sql.cli.terminal import say, say_table
+from nl2sql.cli.terminal import Figure, say, say_table
 
 if TYPE_CHECKING:
     from nl2sql.agent import Agent
+    from nl2sql.query.result import Result
     from nl2sql.turn import Turn
 
+SCREENFUL = 50
 READING = {"zh": "理解：", "en": "Read as: "}
 CUT = {"zh": "（只显示了前{}行）", "en": "(only the first {} rows are shown)"}
 
@@ -31,9 +34,38 @@ def show_turn(turn: "Turn") -> None:
 
 def show_rows(turn: "Turn") -> None:
     for result in turn.results:
-        say_table([f"{one.label}({one.unit})" if one.unit else one.label for one in result.outputs], result.rows)
+        say_table(_headings(result), result.rows)
         if result.cut:
             say(CUT[turn.language].format(len(result.rows)), dim=True)
+
+
+def show_wide_results(turn: "Turn") -> None:
+    """Several values in each of several rows are easier to compare in a table than in the answer's sentences."""
+    for result in [] if turn.report else turn.results:
+        if len(result.outputs) > 2 and 1 < len(result.rows) <= SCREENFUL:
+            say_table(_headings(result), [[_rounded(cell) for cell in row] for row in result.rows])
+
+
+def _headings(result: "Result") -> list[str]:
+    return [f"{output.label}({output.unit})" if output.unit else output.label for output in result.outputs]
+
+
+def _rounded(cell: object) -> object:
+    if not isinstance(cell, float | Decimal):
+        return cell
+    if abs(cell) >= 100_000:
+        return round(cell)
+    return Figure(f"{cell:.4g}" if 0 < abs(cell) < 0.1 else f"{cell:.2f}")
+
+
+def laid_out(agent: "Agent", sql: str) -> str:
+    import sqlglot
+
+    dialect = agent.parts.warehouse.dialect
+    try:
+        return ";\n\n".join(sqlglot.transpile(sql, read=dialect, pretty=True))
+    except sqlglot.errors.SqlglotError:
+        return sql
 
 
 def export_turn(agent: "Agent", turn: "Turn", path: Path) -> None:

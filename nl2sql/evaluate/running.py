@@ -46,6 +46,7 @@ class Crew:
         try:
             turn = conversation.ask(question, watch)
         except Exception as error:  # a defect that one question meets must not cost the others their answers
+            conversation.reset()  # or a follow-up would be read against the turn before this one
             return Turn(question, "failed", f"Internal error: {error!r}", stage=watch.stage)
         if isinstance(turn.error, ModelUnavailable | Cancelled):
             self._stopped.set()

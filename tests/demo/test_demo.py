@@ -32,7 +32,7 @@ NEVER = [
     "LC_MainSHListNew GROUP BY CompanyCode, EndDate, InfoTypeCode HAVING count(*) <> 10 OR sum(PCTOfTotalShares) > 100",
     "LC_StockArchives ANTI JOIN LC_AreaCode ON State = AreaInnerCode",
     "LC_COConcept ANTI JOIN LC_ConceptList USING (ConceptCode)",
-    "duckdb_columns() WHERE database_name = 'demo' AND NOT internal AND comment IS NULL AND column_name <> 'ID'",
+    "duckdb_columns() WHERE database_name = current_database() AND NOT internal AND comment IS NULL AND column_name <> 'ID'",
 ]
 SOMETIMES = [
     "days WHERE Ifsuspend = 1 AND SecuCode = '603345'",
@@ -46,10 +46,8 @@ SOMETIMES = [
 
 
 @pytest.fixture(scope="module")
-def database(tmp_path_factory):
-    file = tmp_path_factory.mktemp("demo") / "demo.duckdb"
-    build_demo(file)
-    with duckdb.connect(file, read_only=True) as connection:
+def database(demo):
+    with duckdb.connect(demo.parts.snapshot.target, read_only=True) as connection:
         schemas = connection.execute("SELECT string_agg(DISTINCT schema_name) FROM duckdb_tables()").fetchall()[0][0]
         connection.execute(f"SET search_path = '{schemas}'")
         connection.execute(DAYS)

@@ -16,8 +16,10 @@ LINKS = (
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        messages = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["messages"]
-        system, status, text = messages[0]["content"], 200, "<plan/>"
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        messages = request["messages"]
+        self.server.keys.add((request["model"], self.headers["Authorization"]))
+        system, status, text = messages[0]["content"], 200, self.server.other
         if system.startswith("Links say"):
             asked = re.findall(r"贵州茅台(\d{4}-\d\d-\d\d)的收盘价", "".join(one["content"] for one in messages))[-1]
             self.server.linked.append(asked)
@@ -44,6 +46,7 @@ def model(monkeypatch, demo):
     """`model.link(day)` gives the role to select, any other text to reply with, or an HTTP status to fail with."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.linked, server.link = [], lambda day: "role.close"
+        server.keys, server.other = set(), "<plan/>"  # the reply to every agent but the linker
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.setenv("NL2SQL_MODEL", "scripted")
         monkeypatch.setenv("NL2SQL_ENGINE", "model")

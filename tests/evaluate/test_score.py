@@ -51,7 +51,9 @@ def test_misses_name_their_stage_and_runs_are_compared(run):
 
 
 def test_gold_sql_runs_as_written_and_only_if_it_is_a_query(run, demo):
-    parents = "SELECT count(*), ['招行', '招商银行'] FROM AStockFinanceDB.LC_IncomeStatementAll WHERE EndDate = '2020-12-31'"
+    parents = (
+        "SELECT count(*), ['招行', '招商银行'] FROM AStockFinanceDB.LC_IncomeStatementAll WHERE EndDate = '2020-12-31'"
+    )
     write("gold.json", [{"id": "a", "sql": parents}, {"id": "b", "sql": "DROP TABLE ConstantDB.SecuMain"}])
     submit("a.json", {"a": "招商银行0", "b": "1"})
     for source in (["--demo"], ["--database", demo.parts.snapshot.target]):
