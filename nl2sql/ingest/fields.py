@@ -11,7 +11,17 @@ from nl2sql.ingest.options import Options
 from nl2sql.ingest.shape import Sheet
 from nl2sql.ingest.sources import NoTable
 from nl2sql.schema.catalog import Column
-from nl2sql.schema.headers import DATES, PRICES, Header, assign_roles, find_layout, look_up, parse_header, types_of
+from nl2sql.schema.headers import (
+    DATES,
+    PRICES,
+    Header,
+    are_securities,
+    assign_roles,
+    find_layout,
+    look_up,
+    parse_header,
+    types_of,
+)
 from nl2sql.schema.layouts import Layout, fold, is_missing, tidy, vocabulary
 
 _MOST_VALUES = 120  # distinct values of a column that are tried
@@ -86,6 +96,12 @@ def plan_fields(sheet: Sheet, options: Options) -> Plan:
         raise NoTable(f"{sheet.source.name} has a header and no values")
     assign_roles([one.header for one in fields])
     for one in fields:
+        if (
+            one.column.role == "code"
+            and "chosen" not in one.header.entry
+            and not are_securities(one.header, one.values, headers)
+        ):
+            one.column.role, one.header.entry = "", {}
         _state_unit(one, sheet, options)
     plan = Plan(sheet, fields, layout, pack.tags_in(f"{sheet.title} {sheet.source.sheet} {sheet.source.path.stem}"))
     for one in fields:

@@ -10,7 +10,7 @@ from sqlglot import exp
 from nl2sql.errors import QueryError
 from nl2sql.schema.catalog import Catalog, Column, Default, Grain, Kind, Table
 from nl2sql.schema.codes import kind_of, read_code
-from nl2sql.schema.headers import CATEGORIES, Header, assign_roles, find_layout, look_up, parse_header
+from nl2sql.schema.headers import CATEGORIES, Header, are_securities, assign_roles, find_layout, look_up, parse_header
 from nl2sql.schema.layouts import Layout, split, vocabulary
 from nl2sql.schema.profile import Profiler, source
 from nl2sql.schema.units import Findings, Row, settle_units
@@ -26,7 +26,7 @@ def bind(catalog: Catalog, tables: Sequence[Table] = (), warehouse: Warehouse | 
     binder = _Binder(catalog, warehouse)
     headers = {table.name: _read_headers(table) for table in tables if table.rows}
     tables = [table for table in tables if table.name in headers]
-    for table in sorted(tables, key=lambda one: -one.rows):
+    for table in sorted(tables, key=lambda one: (bool(one.role("date")), not one.role("close"), -one.rows)):
         binder.try_master(table, headers[table.name])
     for table in tables:
         binder.describe(table, headers[table.name])
@@ -96,13 +96,16 @@ def _read_headers(table: Table) -> list[Header]:
     """A column's comment is asked before its name."""
     headers = []
     for column in table.columns:
-        label, commented = column.label, bool(column.unit)
-        header = parse_header(column.name, Column(table.name, column.name, column.type))
-        if label:
-            header.words = parse_header(label, Column("", "", "text")).words + header.words
-        if header.stated and not commented:
-            column.unit, column.scale = header.column.unit, header.column.scale
-        header.column, header.stated = column, header.stated or commented
+        header = parse_header(column.name, Column("", "", column.type))
+        if column.label:
+            commented = parse_header(column.label, Column("", "", column.type))
+            commented.words += header.words
+            if header.stated and not commented.stated:
+                commented.state_unit((header.column.unit, header.column.scale))
+            header = commented
+        if header.stated and not column.unit:
+            column.label, column.unit, column.scale = header.column.label, header.column.unit, header.column.scale
+        header.column, header.stated = column, header.stated or bool(column.unit)
         headers.append(header)
     look_up(headers, find_layout(headers))
     assign_roles([header for header in headers if not header.column.empty])
@@ -115,29 +118,35 @@ class _Binder:
         self.profiler = Profiler(warehouse)
 
     def try_master(self, table: Table, headers: list[Header]) -> None:
-        """The largest undated table with one named row for each security is the master of its kind."""
-        codes = [header.column for header in headers if header.entry.get("role") == "code"]
-        name = table.role("name") or table.role("full_name")
-        if not name or not codes or table.role("date"):
+        """
+        The largest undated table with one named row for each security is the master of its kind. Failing any,
+        a dated table of securities is its own master, and no other table joins it.
+        """
+        codes = [header for header in headers if header.entry.get("role") == "code"]
+        name, date = table.role("name") or table.role("full_name"), table.role("date")
+        if not codes or not (name or date) or (date and self.kinds):
             return
-        uses = Counter(self._mentions(table, other) for other in self.catalog.columns() if other.table != table.name)
-        key = max(
-            [*codes, *table.columns],
-            key=lambda column: uses[column.name.lower()] * (column in codes or self._is_target(column)),
+        columns = [header.column for header in codes]
+        sample = self._rows(
+            exp.select(*(_field(one.name) for one in (name or columns[0], *columns))).from_(source(table))
         )
-        sample = self._rows(exp.select(*(_field(one.name) for one in (name, *codes))).from_(source(table)))
-        written = [(read_code(max(map(str, values), key=len)), str(label)) for label, *values in sample]
-        kinds = Counter(kind_of(code, label, 0) for code, label in written if code)
-        kind = "stock" if "stock" in kinds else next((kind for kind, _ in kinds.most_common(1)), "")
-        table.key = key.name
-        if not kind or any(one.name == kind for one in self.kinds) or self.profiler.repeats(table):
+        written = {max(map(str, values), key=len): str(label) for label, *values in sample}
+        kinds = Counter(kind_of(code, label, 0) for text, label in written.items() if (code := read_code(text)))
+        kind = "stock" if "stock" in kinds else next((kind for kind, _ in kinds.most_common(1)), "security")
+        if kind in ("security", *(one.name for one in self.kinds)) or not are_securities(codes[0], written, headers):
+            return
+        table.key, table.date = self._key(table, columns).name, date.name if date else ""
+        if self.profiler.repeats(table):
             table.key = ""
             return
-        for place, column in enumerate(codes):  # 600519 is what people type, rather than 600519.SH
-            column.role = "code" if place == min(range(len(codes)), key=lambda at: len(str(sample[0][at + 1]))) else ""
-        name.role, table.kinds, table.grain = "name", [kind], "entity"
-        entry = vocabulary().kinds[kind]
-        self.kinds.append(Kind(kind, table.name, key.name, entry["label"], split(entry, "words")))
+        _, *first = sample[0]
+        shortest = min(zip(columns, first, strict=True), key=lambda pair: len(str(pair[1])))[0]
+        for column in columns:  # people type 600519, rather than 600519.SH
+            column.role = "code" if column is shortest else ""
+        if name:  # one that changes from day to day would split a security's totals
+            name.role = "day_name" if date else "name"
+        table.kinds, table.grain, entry = [kind], "entity", vocabulary().kinds[kind]
+        self.kinds.append(Kind(kind, table.name, table.key, entry["label"], split(entry, "words")))
         self.kinds.sort(key=lambda one: one.name != "stock")
 
     def describe(self, table: Table, headers: list[Header]) -> None:
@@ -148,7 +157,7 @@ class _Binder:
         rows = self._sample(table)
         values = {column.name: [row[column.name] for row in rows] for column in table.columns}
         table.defaults += keep_defaults(headers, values)
-        if not is_master and (table.key or table.date):
+        if table.date or (table.key and not is_master):
             table.many = self.profiler.repeats(table)
             days = [str(day)[5:10] for day in values.get(table.date, []) if day]
             table.grain = grain_of(table, headers, set(days) <= {"03-31", "06-30", "09-30", "12-31"})
@@ -170,6 +179,8 @@ class _Binder:
         """A declared key to a master, or else a column whose values are mostly a master's."""
         for kind in self.kinds:
             master = self.catalog[kind.master]
+            if master.date and kind not in self.catalog.kinds:
+                continue
             declared = [one for one in table.columns if one.references.lower().startswith(f"{master.name.lower()}.")]
             targets = list(filter(None, (master.column(kind.key), master.role("code"))))
             candidates = filter(
@@ -213,13 +224,13 @@ class _Binder:
         named = [dict(zip((column.name for column in table.columns), row, strict=True)) for row in reversed(rows)]
         return sorted(named, key=lambda row: str(row.get(table.key)))
 
-    def _mentions(self, table: Table, other: Column) -> str:
-        """The column of `table` that another table's column points at, or else shares a name with."""
-        owner, _, name = other.references.lower().partition(".")
-        return name if owner == table.name.lower() else other.name.lower()
-
-    def _is_target(self, column: Column) -> bool:
-        return any(other.references.lower() == column.ref.lower() for other in self.catalog.columns())
+    def _key(self, master: Table, codes: list[Column]) -> Column:
+        """The column that other tables declare a key to, or else the code whose name most of them share."""
+        others = [column for column in self.catalog.columns() if column.table != master.name]
+        targets = Counter(column.references.lower() for column in others)
+        names = Counter(column.name.lower() for column in others)
+        declared = max(master.columns, key=lambda column: targets[column.ref.lower()])
+        return declared if targets[declared.ref.lower()] else max(codes, key=lambda column: names[column.name.lower()])
 
     def _rows(self, query: exp.Select, most: int = _SAMPLE) -> list[list[Any]]:
         try:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -120,6 +120,12 @@ def assign_roles(headers: Sequence[Header]) -> None:
         else:
             best.column.role = name
             best.column.category = name in CATEGORIES
+
+
+def are_securities(code: Header, values: Iterable[str], headers: Sequence[Header]) -> bool:
+    """Departments and currencies have a "code" too. Theirs are short, and have no market figures beside them."""
+    figures = any(header.column.role and header.column.type == "number" for header in headers)
+    return figures or "words" in code.entry or any(len(value.strip()) > 4 for value in values)
 
 
 def types_of(role: str) -> tuple[str, ...]:

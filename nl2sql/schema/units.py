@@ -48,6 +48,8 @@ def settle_units(headers: Sequence[Header], rows: list[Row], kind: str = "") -> 
     found = Findings()
     if kind != "index" and {"amount", "volume", "close"} <= bound.keys():
         _settle_trading(bound["amount"], bound["volume"], series, found)
+    if "volume" in bound and not bound["volume"].column.unit:  # only mainland software counts in lots
+        bound["volume"].column.unit = vocabulary().kinds.get(kind, {}).get("volume", "")
     _settle_ratios(bound, rows, found)
     for header in bound.values():
         if header not in found.untold:

@@ -47,8 +47,8 @@
   <kind name="index" label="指数" words="index" price="点" pattern="(000|88\d|99\d)\d{3}\.SH|(399|98\d)\d{3}(\.SZ)?|899\d{3}(\.BJ)?|(88[0-8]|93\d|999)\d{3}|.+\.(CSI|SI|WI|TI|CI|GI|HI)|\^.+"/>
   <kind name="fund" label="基金" words="ETF|fund" pattern="5\d{5}(\.SH)?|1[568]\d{4}(\.SZ)?|\d{6}\.OF"/>
   <kind name="bond" label="债券" words="可转债|bond" pattern="1[12]\d{4}(\.SH|\.SZ)?"/>
-  <kind name="hk" label="港股" words="Hong Kong stock" price="港元" money="港元" pattern="\d{5}(\.HK)?"/>
-  <kind name="us" label="美股" words="US stock" price="美元" money="美元" pattern="[A-Z]{1,5}([.-][A-C])?(\.US)?"/>
+  <kind name="hk" label="港股" words="Hong Kong stock" price="港元" money="港元" volume="股" pattern="\d{5}(\.HK)?"/>
+  <kind name="us" label="美股" words="US stock" price="美元" money="美元" volume="股" pattern="[A-Z]{1,5}([.-][A-C])?(\.US)?"/>
   <kind name="security" label="证券" words="security" price="" money="" pattern=".+"/>
   <exchange name="SH" words="SH|SS|XSHG|SSE|SHSE"/>
   <exchange name="SZ" words="SZ|XSHE|SZSE"/>
@@ -158,12 +158,12 @@
   <header role="inventory" words="inventories"/>
   <header role="receivables" words="accounts_receiv|account_receivable|accounts_receivable|accounts_rece"/>
   <header role="shares" words="total_share"/>
-  <header role="roe" label="净资产收益率" also="ROE" ratio="true" words="净资产收益率|净资产收益率roe|roe|净资产收益率roe(平均)|净资产收益率(平均)"/>
-  <header role="roe" weak="true" label="加权净资产收益率" also="净资产收益率|ROE" ratio="true" words="加权净资产收益率|净资产收益率(加权)|净资产收益率roe(加权)|加权平均净资产收益率"/>
-  <header role="roa" label="总资产净利率" also="ROA" ratio="true" words="总资产净利率|总资产净利率roa|roa"/>
-  <header role="gross_margin" label="毛利率" also="销售毛利率|gross margin" ratio="true" words="毛利率|销售毛利率|gross_profit_margin"/>
-  <header role="net_margin" label="净利率" also="销售净利率|net margin" ratio="true" words="净利率|销售净利率|net_profit_margin"/>
-  <header role="debt_ratio" label="资产负债率" also="debt ratio" ratio="true" words="资产负债率|debt_to_assets"/>
+  <header role="roe" label="净资产收益率" also="ROE" words="净资产收益率|净资产收益率roe|roe|净资产收益率roe(平均)|净资产收益率(平均)"/>
+  <header role="roe" weak="true" label="加权净资产收益率" also="净资产收益率|ROE" words="加权净资产收益率|净资产收益率(加权)|净资产收益率roe(加权)|加权平均净资产收益率"/>
+  <header role="roa" label="总资产净利率" also="ROA" words="总资产净利率|总资产净利率roa|roa"/>
+  <header role="gross_margin" label="毛利率" also="销售毛利率|gross margin" words="毛利率|销售毛利率|gross_profit_margin"/>
+  <header role="net_margin" label="净利率" also="销售净利率|net margin" words="净利率|销售净利率|net_profit_margin"/>
+  <header role="debt_ratio" label="资产负债率" also="debt ratio" words="资产负债率|debt_to_assets"/>
   <header label="扣非净利润" unit="元" also="扣除非经常性损益后的净利润" words="扣除非经常性损益后的净利润|扣非净利润|profit_dedt"/>
   <header label="每股净资产" unit="元" also="BPS" words="每股净资产|每股净资产bps|bps"/>
   <header label="报表类型" keep="合并报表|合并期末|合并" keeps="合并报表" keeps_en="consolidated" words="报表类型|类型"/>
