@@ -13,7 +13,7 @@ from nl2sql.schema.meanings import Entity, Period, Relative, Term
 ASKING = ("how", "which", "count", "whether", "list", "place", "again")
 CUES = (
     *("it", "these", "thatrow", "thatvalue", "former", "earlier", "whole", "again", "fix", "fresh", "each", "ever"),
-    *("now", "single", "whether", "list", "gap", "ratio", "change", "bigger", "sort", "among", "by", "to", "past", "other"),
+    *("now", "single", "whether", "list", "gap", "ratio", "change", "bigger", "sort", "among", "by", "to", "past", "other", "all", "closing"),
 )
 IDLE = ("comma", "stop", "and", "also", "from")
 
@@ -25,7 +25,7 @@ def split(tokens: list[Token]) -> list[list[Token]]:
     for token in [*tokens, Token("stop")]:
         pending.append(token)
         asking = any(one.is_a(*ASKING) for one in pending)
-        if token.is_a("stop:?") and _has_field(pending):
+        if token.is_a("stop:?") and (_has_field(pending) or any(one.is_a("each") for one in pending)):
             asking = True
         if not clauses and _is_preamble(pending) and _has_field(tokens):
             asking = False
@@ -250,15 +250,19 @@ class Gatherer:
         """A period goes with the verb beside it, unless that is the table's own date. One within another narrows it."""
         for verb, when in dict(sorted(self.verbs, key=lambda pair: pair[1] is not None)).items():
             column = self.fields.column(verb.ref, self.s.kind) if verb.table else None
-            table = self.s.catalog.table(self.s.home)
+            table = self.s.catalog.table(self.fields.finest(one.table for one in self.frame.metrics()) or self.s.home)
             own = column and self.s.catalog[column.table].date == column.name and self.fields.grain(column.table) == "event"
             loose = not column and not (table and table.grain == "report" and when and when.period and not when.period.edge and not when.period.report)
+            if column and not own and not when and len(self.said.periods) == 1 and (self.said.which or self.s.counts):
+                when = self.said.periods.pop()
             if column and self.fields.grain(column.table) in ("event", "member", "plain"):
                 self.frame.table = column.table
             if own or loose:
                 self.said.periods += [when] if when else []
             elif when:
                 self.frame.tests.append(dated(self.s, verb, when))
+            elif verb.ref == "role.listed" and self.said.topics:
+                raise Unread(verb.label)
             elif not (self.frame.asks or self.frame.rank or self.said.which or self.s.verdict or self.said.base):
                 self.frame.asks.append(verb)
             elif self.fields.grain(verb.table) != "entity" or verb.ref != "role.listed":
@@ -306,10 +310,12 @@ class Gatherer:
             if self.latest.text not in self.s.words.listed("current"):
                 raise Unread(self.latest.text)
         elif self.latest:
-            rank = Rank(self.s.metric("role.date"), self.latest.value == "last")
-        if rank and self.size:
+            rank = Rank(self.s.metric("role.date"), self.latest.value != "first", 1, int(self.latest.value == "previous"))
+        if len(frame.who.entities) == self.size > 1:
+            pass  # 蔚小理三家
+        elif rank and self.size:
             rank = replace(rank, count=self.size) if rank.count <= 1 else rank
-        elif self.size > 1 and len(frame.who.entities) != self.size:
+        elif self.size > 1:
             said.cues["these"] = Token("these", text=str(self.size), data=self.size)
         if rank and rank.metric and "single" in said.cues:
             rank = replace(rank, metric=rank.metric.but(single=True))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from nl2sql.reader import timing
 from nl2sql.reader.clauses import Said
 from nl2sql.reader.context import Context
-from nl2sql.reader.frame import Frame, Metric, Unread, When, Who, formula, quoted
+from nl2sql.reader.frame import CALENDAR, Frame, Metric, Unread, When, Who, formula, quoted
 from nl2sql.reader.phrases import applied, given, takes, totalled
 from nl2sql.reader.relations import Base, counted, number_text, quotient
 from nl2sql.reader.senses import Senses
@@ -14,8 +14,9 @@ from nl2sql.reader.subjects import Subjects
 
 def sourced(frame: Frame, metric: Metric, label: str = "") -> Metric:
     """`metric` as `frame` finds it, for use in another frame."""
-    axis = "subject" if frame.axis == "subject" else ""
-    source = frame.but(asks=[metric], rank=None, by=None, axis=axis, hidden=True, prefix="")
+    one_row = frame.axis == "row" and frame.rank
+    axis = frame.axis if one_row or frame.axis == "subject" else ""
+    source = frame.but(asks=[metric], rank=frame.rank if one_row else None, by=None, axis=axis, hidden=True, prefix="")
     return Metric("", label + metric.label, metric.type, metric.unit, ref=metric.ref, source=source, falling=metric.falling)
 
 
@@ -138,7 +139,7 @@ class Comparer:
         frame, last = self.frame, self.last
         own = [test for test in frame.tests if not self.fields.is_basis(test) and not (last and test in last.tests and not base and "these" in self.cues)]
         lefts = self.numbers or ([counted(self.s, "subject" if not frame.one_subject else "row")] if own and not base else self._subject())
-        if not lefts or frame.rank or len(self.said.periods) > 1:
+        if not lefts or (frame.rank and frame.axis != "row") or len(self.said.periods) > 1:
             raise Unread(self.said.text)
         asks = []
         for left in lefts:
@@ -231,7 +232,7 @@ class Comparer:
             frame.axis, frame.who = "", Who(tuple(pair))
             a, b = (sourced(frame.but(who=Who((entity,))), metrics[0], entity.name) for entity in pair)
             return a, b
-        found = [(one, ask) for one in self.context.frames if not one.opaque for ask in one.asks if ask.type == "number"][-2:]
+        found = [(one, ask) for one in self.context.frames if not one.opaque for ask in one.asks if ask.type == "number" and not any(ask in other.parts for other in one.asks)][-2:]
         if metrics or len(found) < 2 or found[0][1].unit != found[1][1].unit or any(not one.one_subject for one, _ in found):
             raise Unread(self.said.text)
         a, b = (ask if ask.source or ask.parts and ask.parts[0].source else sourced(one, ask, self._label(one, found[index - 1][0])) for index, (one, ask) in enumerate(found))
@@ -239,6 +240,8 @@ class Comparer:
 
     def _outcome(self, pairs: list[tuple[Metric, Metric]], *, unsigned: bool = False) -> list[Frame]:
         frame, hows, asks = self.frame, self.said.hows, []
+        if frame.axis in ("day", "value", *CALENDAR) or (frame.axis == "row" and frame.rank and not self.numbers):
+            raise Unread(self.said.text)
         word = self.cues.get("change") or self.cues.get("bigger")
         for a, b in pairs:
             if a.unit != b.unit and a.unit and b.unit:
@@ -256,7 +259,7 @@ class Comparer:
                 main = [gap, *[growth] * (not points and "change" in self.cues)]
             else:
                 main = [growth, gap]
-            if frame.rank:
+            if frame.rank and frame.axis != "row":
                 falls = bool(word and word.value in ("down", "min"))
                 frame.rank = replace(frame.rank, metric=main[0], desc=frame.rank.desc != falls)
             elif "whether" in self.cues:

@@ -82,7 +82,7 @@ class Completer:
             if new.axis:
                 frame.axis = new.axis
             for when in said.periods or [frame.when]:
-                twin = frame.but(when=_like(when, old), prefix=when.text if when and len(said.periods) > 1 else "")
+                twin = frame.but(when=timing.like(when, old.when, self.context), prefix=when.text if when and len(said.periods) > 1 else "")
                 if not any(_same(twin, other) for other in made):
                     made.append(twin)
             self.context.carry(self.s.words.say("comma").join(one.label for one in frame.metrics() if one not in new.tests))
@@ -124,6 +124,8 @@ class Completer:
                 frame.rank = replace(frame.rank, desc=last.rank.desc)
         if "again" in self.cues and last and not last.opaque and not (said.which or frame.rank or "it" in self.cues or said.total):
             self._like_last(last)
+        if "these" in self.cues and last and any(ask.ref == "day" for ask in last.asks):
+            frame.asks = [counted(self.s, "day") if ask.ref == "any" else ask for ask in frame.asks]
         lone_count = [ask.total for ask in frame.asks] == ["COUNT"] and not (frame.tests or said.topics or said.periods)
         if lone_count and last and last.rank and last.rank.metric and last.rank.metric.total == "COUNT" and self.context.own:
             return self._repeat()
@@ -180,13 +182,13 @@ class Completer:
             return None
         if said.topics and said.topics[-1].data and said.topics[-1].data.type == "number" and not said.hows - {"", "元"}:
             return said.topics[-1].data
-        units = said.hows - {""} or ({"元", "股"} if said.topics or said.total else set())
+        units = said.hows - {""} or ({"元", "股"} if said.topics or said.total or self.frame.rank else set())
         if self.fields.grain(table) == "balance" and any(test.table == table for test in self.frame.tests):
             units = {"人"}
         for unit in sorted(units):
             if found := self.fields.called(table, self.s.words.phrases.get(f"in-{unit}", "").split(), self.frame.kind):
                 earlier = self.last and [one for one in self.last.metrics() if one.type == "number" and one.unit == found.unit]
-                return None if earlier and self.context.own else found
+                return None if earlier and self.context.own and not self.frame.tests else found
         return None
 
     def _last_numbers(self) -> list[Metric]:
@@ -206,7 +208,7 @@ class Completer:
             if len(tested) != 1:
                 raise Unread(self.said.text)
             metric = tested[0]
-        return metric.but(total="", label=self.fields.metric(metric.ref, self.frame.kind).label) if metric.total in ("MAX", "MIN") and not metric.parts else metric
+        return metric.but(total="", label=self.fields.metric(metric.ref, self.frame.kind).label) if metric.total in ("MAX", "MIN", "SUM") and not metric.parts else metric
 
     def _continue(self) -> None:
         if not self.frame.who.entities and not self.said.periods and self.last and not self.compares and not self.said.shapes:
@@ -273,6 +275,9 @@ class Completer:
         dynamic = [test.table for test in (*frame.tests, *said.options) if not self.fields.is_static(test) and not self.fields.is_basis(test)]
         dynamic += [said.base.left.table] if said.base and said.base.left else []
         table = self.fields.finest(outputs)
+        if table and not self.s.catalog[table].kinds and (frame.who or "it" in self.cues):  # a stock's 一级概念
+            members = [one.name for one in self.s.catalog.tables if one.grain == "member" and table in self.fields.parents(one.name)]
+            table = members[0] if members else table
         if frame.table and self.fields.grain(table) in ("", "entity", "member", "plain"):
             return frame.table
         if self.fields.grain(table) in ("", "entity", "member"):
@@ -317,14 +322,15 @@ class Completer:
                 self.context.carry(test.label)
             counts = said.total or any(ask.totalled for ask in frame.asks)
             chosen = last.rank if last.axis in ("row", "value") else peak(peaks(last)[0]) if peaks(last) and (pointed or frame.asks and frame.asks[0].type != "number") else None
-            if chosen and grain != "day" and not frame.rank and not moved and not (counts and "these" not in self.cues):
+            several = "these" in self.cues and "thatrow" not in self.cues and chosen and chosen.count == 1 and said.topics
+            if chosen and not several and grain != "day" and not frame.rank and not moved and not (counts and "these" not in self.cues):
                 if counts or last.table != frame.table:
                     raise Unread(said.text)
                 frame.rank, frame.by = chosen, last.by
 
     def _is_detail(self, last: Frame) -> bool:
         table = self.s.catalog.table(self.frame.table)
-        return bool(table and not table.kinds and last.table and any(one.references.startswith(last.table + ".") for one in table.columns))
+        return bool(table and not table.kinds and last.table and last.table in self.fields.parents(table.name))
 
     def _axis(self) -> None:
         said, frame = self.said, self.frame
@@ -334,6 +340,11 @@ class Completer:
         frame.asks = [self._count(ask, own_rows) for ask in frame.asks]
         wanted = said.which if said.which not in ("", "any") else said.noun
         counts = any(ask.total in ("COUNT", "DISTINCT") for ask in frame.asks) and not frame.rank
+        parties = [ask for ask in frame.asks if ask.type == "text" and ask.table == frame.table]
+        ranked = frame.rank.metric if frame.rank else None
+        if own_rows and ranked and len(parties) == 1 and not frame.by and (ranked.totalled or said.total):
+            frame.by = parties[0]
+            frame.asks.remove(frame.by)
         if frame.by:
             frame.axis = "value"
         elif frame.axis or counts:
@@ -407,7 +418,11 @@ class Completer:
             frame.asks.insert(0, name)
         if any(self.fields.is_basis(test) and not (table and self.fields.rebased(test, table.name)) for test in frame.tests):
             raise Unread(said.text)
-        if table and not table.kinds and not (frame.tests or frame.rank or frame.who or said.which or said.periods and table.grain == "event"):
+        if table and not table.kinds and table.key and frame.who and self.s.catalog.kinds:
+            raise Unread(said.text)
+        if table and table.grain == "member" and frame.when and any(test.expression.endswith("NOT NULL") for test in frame.tests):
+            raise Unread(said.text)
+        if table and not table.kinds and self.s.catalog.kinds and not (frame.tests or frame.rank or frame.who or said.which or said.periods and table.grain == "event"):
             raise Unread(said.text)
         if "thatrow" in self.cues and said.periods and table and table.grain == "day" and frame.tests:
             raise Unread(said.text)
@@ -459,7 +474,7 @@ class Completer:
             return [together]
         if len(said.topics) > 1 and all(ask.total == "COUNT" for ask in self.frame.asks) and self.frame.asks:
             frames = [frame.but(table=topic.value, prefix=topic.text) for frame in frames for topic in said.topics]
-        elif len({topic.value for topic in said.topics} - {one.table for one in self.frame.metrics()} - {self.frame.table}) and self.fields.grain(said.topics[0].value) == "event" and not any(one.references.startswith(said.topics[0].value + ".") for one in self.s.catalog[self.frame.table].columns):
+        elif len({topic.value for topic in said.topics} - {one.table for one in self.frame.metrics()} - {self.frame.table}) and self.fields.grain(said.topics[0].value) == "event" and not {topic.value for topic in said.topics} <= {self.frame.table, *self.fields.parents(self.frame.table)}:
             raise Unread(said.topics[0].text)
         if said.options:
             frames = [frame.but(tests=[*frame.tests, test], prefix=frame.prefix + test.label) for frame in frames for test in said.options]
@@ -478,14 +493,6 @@ def _date_of(s: Senses, extreme: Metric) -> Metric:
     expression = f"ARG_{extreme.total}(role.date, {{0}})"
     made = formula(expression, s.words.say("date-of", extreme.label), extreme.but(total="", single=True), type="date")
     return made.but(aggregate=True)
-
-
-def _like(when: "timing.When | None", old: Frame) -> "timing.When | None":
-    """那2020年呢, after 2021年末, is the end of 2020."""
-    new, before = when.period if when else None, old.when.period if old.when else None
-    if when and new and before and before.edge and not new.edge and new.unit == before.unit != "day":
-        return replace(when, period=replace(new, edge=before.edge, count=before.count))
-    return when
 
 
 def _same(a: Frame, b: Frame) -> bool:

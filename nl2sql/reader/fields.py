@@ -23,7 +23,7 @@ class Fields:
         self.catalog, self.concepts, self.grounder, self.available = catalog, concepts, grounder, available
         self.language, self.words = language, vocabulary(language)
         self._tables: dict[tuple[str, str], str] = {}
-        self._owners: dict[str, set[str]] = {}
+        self._owners: dict[str, dict[str, str]] = {}
         self._short: dict[str, dict[str, list[Column]]] = {}
 
     def grain(self, table: str) -> str:
@@ -66,14 +66,18 @@ class Fields:
         table = self.table_of(meaning, kind)
         return not table or not self.catalog[table].kinds or kind in self.catalog[table].kinds or table in self.owners(kind)
 
-    def owners(self, kind: str) -> set[str]:
-        """The masters that a subject's profile refers to: a fund's company."""
+    def owners(self, kind: str) -> dict[str, str]:
+        """The masters that a subject's profile refers to, each with that profile: a fund's company."""
         if kind not in self._owners:
+            masters = {one.master for one in self.catalog.kinds if kind not in self.catalog[one.master].kinds}
             profiles = [table for table in self.catalog.tables if table.grain == "entity" and table.kinds == [kind]]
-            others = [column for table in profiles for column in table.columns if column.name != table.key]
-            targets = {column.references.partition(".")[0] for column in others}
-            self._owners[kind] = targets & {one.master for one in self.catalog.kinds if kind not in self.catalog[one.master].kinds}
+            links = {parent: table.name for table in profiles for parent in self.parents(table.name)}
+            self._owners[kind] = {parent: name for parent, name in links.items() if parent in masters}
         return self._owners[kind]
+
+    def parents(self, table: str) -> list[str]:
+        """The tables that this one refers to."""
+        return [one.references.partition(".")[0] for one in self.catalog[table].columns if one.references] if table else []
 
     def twin(self, entity: Entity, kind: str) -> Entity | None:
         """The same company in another market."""

@@ -132,7 +132,7 @@ class Frame:
     def one_subject(self) -> bool:
         if found := self.who.of:
             return found.rank.count == 1 if found.rank and found.axis == "subject" else found.one_subject
-        return len(self.named) == 1
+        return len(self.named) == 1 or not (self.kind or self.opaque)  # data with no subjects is one series
 
     @property
     def finds_subjects(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from nl2sql.reader.fields import Fields
 from nl2sql.reader.frame import Frame, Unread
-from nl2sql.reader.senses import among
+from nl2sql.reader.senses import among, is_general
 from nl2sql.reader.tokens import Token, tokenize
 from nl2sql.schema.meanings import Entity, Grounded, Span, Term, Topic, Value
 
@@ -48,6 +48,8 @@ class _Lattice:
             if guessed and span.text in self.fields.words.words:
                 continue
             if known := self.spans.get(place):
+                if guessed and (among(known.meanings, Topic) or any(map(is_general, known.meanings))):
+                    continue
                 span = replace(span, meanings=tuple(dict.fromkeys(known.meanings + span.meanings)))
             elif guessed:
                 self.guessed.add(place)

@@ -99,6 +99,8 @@ def it_and(s: Senses, it: Token, _: Token, entity: Token) -> Made:
 def that_industry(s: Senses, _: Token, noun: Token | None, text: Token) -> Made:
     """该行业. With a subject's noun or 的 between, the field is asked instead: 该公司的行业."""
     column = s.fields.column(text.data.ref, s.kind)
+    if text.text.startswith(tuple(kind.label for kind in s.catalog.kinds if kind.name == s.kind)) and not s.counts:
+        return [Token("it"), text]  # 该基金的运作方式, as one label
     if (noun and (len(noun.text) > 1 or text.owned)) or not (column and (column.category or column.codes or column.references)):
         return None
     return Token("alike", data=text.data)
@@ -240,14 +242,16 @@ def shape(s: Senses, number: Token) -> Made:
     return number.but(tag="shape") if needy and takes(s, number.data, "x") else None
 
 
-@rule("amount|and|period+ number|test")
+@rule("amount|and|or|period+ number|test")
 def window(s: Senses, before: list[Token], last: Token) -> Made:
     """5日和20日均线, 近一周、近一月新高"""
-    sizes = [one for one in before if one.tag != "and"]
+    sizes = [one for one in before if not one.is_a("and", "or")]
     found = [_window(s, one, last.data) for one in sizes]
-    if before[0].tag == "and" or not found or not all(found):
+    if before[0].is_a("and", "or") or not found or not all(found):
         return None
     made = [token(given(last.data, s.words.say("of", one.text, last.text), **arguments), "word") for one, arguments in zip(sizes, found, strict=True)]
+    if not s.verdict and any(one.tag == "or" for one in before):
+        return None
     return [one for each in made for one in (Token("and"), each)][1:]
 
 
@@ -277,12 +281,6 @@ def by_closes(s: Senses, _: Token, price: Token) -> Made:
     """按收盘价算"""
     others = [one for one in s.tokens if one.text != price.text and isinstance(one.meanings[0], Term)]
     return Token("closing") if is_price(price.data) and (others or not s.ranks) else None
-
-
-@rule("by number than comma", order="1")
-def compared_by(s: Senses, number: Token) -> Made:
-    """按单日涨跌幅比，"""
-    return number
 
 
 @rule("ever test")
@@ -370,6 +368,12 @@ def single(s: Senses, word: Token, number: Token) -> Made:
     return number.but(data=number.data.but(single=True))
 
 
+@rule("by number than comma", order="1")
+def compared_by(s: Senses, number: Token) -> Made:
+    """按单日涨跌幅比，"""
+    return number
+
+
 @rule("single most number")
 def single_most(s: Senses, word: Token, most: Token, number: Token) -> Made:
     return [most, number.but(data=number.data.but(single=True))]
@@ -392,6 +396,12 @@ def compound(s: Senses, owner: Token, field: Token) -> Made:
     target = column.references.partition(".")[0] if column else ""
     found = s.fields.called(target, [field.text, field.data.label], s.kind) or (field.data if field.data.table == target else None)
     return token(found) if found else None
+
+
+@rule("test:value text")
+def named_group(s: Senses, value: Token, sort: Token) -> Made:
+    """银行 + 行业"""
+    return value if sort.text in s.words.listed("groupings") and not sort.owned and value.data.values else None
 
 
 @rule("text period? number")

@@ -14,7 +14,7 @@ from nl2sql.reader.frame import Frame, Unread
 from nl2sql.reader.senses import Senses, among
 from nl2sql.reader.steps import Writer
 from nl2sql.reader.lattice import tokens_of
-from nl2sql.reader.timing import resolved
+from nl2sql.reader.timing import with_dates
 from nl2sql.reader.wording import near_questions, standalone
 from nl2sql.schema.catalog import Catalog
 from nl2sql.schema.concepts import Concepts
@@ -75,7 +75,7 @@ class Reader:
             senses = Senses(fields, clause, context.last, kind or next((one.name for one in self.catalog.kinds), ""))
             tokens = relations.rule.apply(senses, phrases.rule.apply(senses, senses.choose(clause)))
             for stage in stages(tokens):
-                stage = [one.but(data=resolved(one.data, context, fields)) if one.tag == "period" else one for one in stage]
+                stage = list(with_dates(stage, context, fields))
                 made = Completer(senses, Gatherer(senses).gather(stage), context).frames()
                 if made:
                     context.add(_merged(frames, made), own=True)
@@ -96,6 +96,9 @@ def _merged(frames: list[Frame], made: list[Frame]) -> list[Frame]:
         of_rows = new.who.of is last and new.when == last.when or bool(new.when and new.when.of is last and new.who == last.who and not new.when.relative and last.axis == "day")
         repeats = not new.rank and not [test for test in new.tests if test not in last.tests] and all(ask in last.metrics() or ask.but(falling=not ask.falling) in last.metrics() for ask in new.asks)
         if of_rows and repeats and new.asks:
+            return [last]
+        if new.who.of is last and last.axis == "subject" and not (new.rank or new.tests or new.when != last.when) and new.axis == "subject" and not any(ask.totalled or ask.source or ask.parts for ask in new.asks):
+            last.asks += [ask for ask in new.asks if ask not in last.metrics()]
             return [last]
         if same and (last.table == new.table or not any(ask.total == "COUNT" for ask in (*last.asks, *new.asks))) and (new.asks or last.rank):
             last.asks += [ask for ask in new.asks if ask not in last.metrics()]

@@ -180,6 +180,12 @@ def either_value(s: Senses, first: Token, word: Token | None, second: Token) -> 
     return token(s.fields.one_of(column, first.data.values + second.data.values), "value")
 
 
+@rule("test bound:>=")
+def and_above(s: Senses, test: Token, bound: Token) -> Made:
+    """研究生(及以上), where the measure's own name says so"""
+    return test if bound.text in test.data.label else None
+
+
 @rule("except|not verb|date")
 def not_yet(s: Senses, word: Token, verb: Token) -> Made:
     """未终止的, 不含已调出的"""
@@ -303,7 +309,7 @@ def within(s: Senses, metric: Metric) -> Metric:
     if metric.ref == "measure.streak":
         return metric.but(expression="measure.run", ref="measure.run", single=True)
     if measure and (found := re.fullmatch(r"measure\.streak\((measure\.\w+)\)", measure.formulas[0].strip())):
-        return metric.but(expression="measure.run", ref="measure.run", arguments=(found[1],), single=True)
+        return metric.but(expression="measure.run", ref="measure.run", arguments=(f"condition => {found[1]}",), single=True)
     return metric
 
 

@@ -12,6 +12,7 @@ from nl2sql.schema.catalog import Table
 from nl2sql.schema.meanings import Entity, Meaning, Period, Quantity, Relative, Several, Term, Topic, Unclear, Value
 
 M = TypeVar("M")
+PROPER_NAME = 6  # characters; a value this long names a firm, not a sort of event
 
 
 def among(meanings: Sequence[Meaning], sort: type[M]) -> list[M]:
@@ -31,13 +32,15 @@ class Senses:
         self.entities = [among(token.meanings, Entity) for token in self.tokens if isinstance(token.meanings[0], Entity)]
         self.units = {token.value for token in tokens if token.tag == "how"}
         self.counts = any(token.is_a("count", "which", "noun:subject") for token in tokens)
+        self.pointed = {id(token) for before, token in zip(tokens, tokens[1:], strict=False) if before.is_a("that", "it", "these")}
         self.ranks = any(token.is_a("most", "top", "bottom", "nth", "sort") for token in tokens)
         self.verdict = any(token.tag == "whether" for token in tokens)
         self.compares = any(token.is_a("than", "versus") for token in tokens)
         self.seeks = any(token.is_a("count:subject", "which:subject", "noun:subject") for token in tokens[1:]) and not any(token.is_a("it", "that") for token in tokens)
+        self.companies = any(token.is_a("noun") and token.text in self.words.listed("companies") and id(token) not in self.pointed and before.is_a("count", "which", "how", "size", "noun") for before, token in zip(tokens, tokens[1:], strict=False))
+        self.points = any(token.is_a("it", "that", "these", "thatrow") for token in tokens)
         self.grouped = any(word in token.text for token in tokens for word in self.words.listed("groupings"))
         self.kind_said = False
-        self.pointed = {id(token) for before, token in zip(tokens, tokens[1:], strict=False) if before.is_a("that", "it")}
         self.kind = self._kind(kind)
         self.home = self._home()
 
@@ -54,6 +57,9 @@ class Senses:
             return said[-1]
         kinds = [entity.kind for entity in self.entities[0]] if self.entities else []
         kinds = sorted(kinds, key=lambda kind: kind != earlier) or [earlier]
+        if self.companies and kinds[0] not in self.words.listed("company-kinds") and self.catalog.kinds:
+            self.kind_said = True
+            return self.catalog.kinds[0].name
         if not self.entities:
             named = self.last.named if self.last else []
             free = not (self.last and (self.last.who or self.last.finds_subjects))
@@ -69,7 +75,10 @@ class Senses:
         if kinds and among(token.meanings, Term):
             of_subject = any(found[0].kind != kinds[0] for found in self.entities) or (self.last and self.last.kind != kinds[0] and not self.entities and (self.last.who or self.last.rank))
             return [] if of_subject or not self.counts else kinds[:1]
-        return (kinds or members * bool(self.entities and self.entities[0][0].kind not in members))[:1]
+        return (kinds or members * (self._named_kind() not in members))[:1]
+
+    def _named_kind(self) -> str:
+        return self.entities[0][0].kind if self.entities else self.last.kind if self.last else self.catalog.kinds[0].name
 
     def _fit(self, token: Token, kind: str) -> bool:
         return any(self.fields.fits(meaning, kind) for meaning in token.meanings)
@@ -87,7 +96,7 @@ class Senses:
                 votes[table] += self._weight(self.catalog[table], own, tables) - min(place, 5)
         if earlier in votes or not votes:
             general = self.fields.grain(earlier) in ("day", "report") and self.catalog[earlier].kinds and not self.catalog[earlier].many
-            votes[earlier] += 1 if general else 100 if votes[earlier] < 50 else 45
+            votes[earlier] += 1 if general else 100 if votes[earlier] < 50 or self.points else 45
         best = max(votes, key=lambda table: votes[table])
         return best if votes[best] >= 50 or best == earlier else ""
 
@@ -110,8 +119,8 @@ class Senses:
     def _is_telling(self, table: Table, value: Value) -> bool:
         """Whether the value says which table is meant: 临时股东大会 does, and 股权激励 does not."""
         column = self.catalog.column(value.column)
-        named = any(word in value.label or value.label[:2] in word for word in (table.label, *table.synonyms))
-        return bool(column and (column.category or table.grain != "event" or named))
+        named = any(word in value.label or value.label in word for word in (table.label, *table.synonyms) if len(word) > 1)
+        return bool(column and ((column.category and len(value.label) >= PROPER_NAME) or table.grain != "event" or named))
 
     def _is_basis(self, meaning: Meaning) -> bool:
         column = self.catalog.column(meaning.column) if isinstance(meaning, Value) else None
@@ -145,13 +154,17 @@ class Senses:
             period, relative = (next(iter(among(token.meanings, sort)), None) for sort in (Period, Relative))
             when = When(token.text, period, relative)  # type: ignore[arg-type]
             return token.but(tag="period", data=when)
-        if isinstance(first, Quantity):
-            return token.but(tag="amount", value=first.unit, data=first)
+        for quantity in among(token.meanings, Quantity):
+            return token.but(tag="amount", value=quantity.unit, data=quantity)
         kinds = [topic.kind for topic in among(token.meanings, Topic) if topic.kind]
-        if kinds and ((self.kind in kinds and self._kinds(token)) or not any(self.fields.fits(one, self.kind) for one in among(token.meanings, Term))):
-            return token.but(tag="noun", value="subject", data=kinds[0])
+        local = any(self.fields.table_of(one, self.kind) == self.home for one in among(token.meanings, Value) if self.home and self.catalog[self.home].many)
+        if kinds and not local:
+            fields = [one for one in among(token.meanings, Term) if self.fields.fits(one, self.kind)]
+            of_named = any(found[0].kind in kinds for found in self.entities) or (id(token) in self.pointed and self._named_kind() in kinds)
+            if (self.kind in kinds and (self._kinds(token) or not fields)) or of_named:
+                return token.but(tag="noun", value="subject")
         if self.kind_said and self._kinds(token) and not any(self.fields.table_of(one, self.kind) == self.home for one in among(token.meanings, Term)):
-            return token.but(tag="noun", value="subject", data=self.kind)
+            return token.but(tag="noun", value="subject")
         return self._field(token)
 
     def _entity(self, token: Token) -> Token:
@@ -170,6 +183,8 @@ class Senses:
                 raise Declined(self.words.say("lacks", token.text))
             raise Unread(token.text)
         local = [one for one in fitting if self.home and fields.table_of(one, kind) == self.home]
+        if self.home and not self.catalog[self.home].kinds and self.catalog[self.home].key and (self.entities or self.points):
+            local = [one for one in among(fitting, Term) if fields.grain(fields.table_of(one, kind)) == "member"] or local
         choices = local or self._elsewhere(token, fitting)
         terms = among(choices, Term)
         general = [one for one in among(fitting, Term) if is_general(one)]

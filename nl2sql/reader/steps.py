@@ -37,6 +37,8 @@ class Writer:
 
     def _parts(self, frame: Frame) -> list[Frame]:
         """Asks that cannot share a query go in steps of their own."""
+        if frame.axis == "row" and frame.asks and all(map(_is_derived, frame.asks)):
+            return [frame.but(rank=None, hidden=frame.hidden)]
         if frame.rank and frame.rank.metric:
             ranked = self._spanned(frame.rank.metric, frame)
             apart = [ask for ask in frame.asks if self._family(ask, frame) not in (self._family(frame.rank.metric, frame), ("", False))]
@@ -50,6 +52,11 @@ class Writer:
         families: dict[tuple[str, bool], list[Metric]] = {}
         for ask in frame.asks:
             families.setdefault(self._family(ask, frame), []).append(ask)
+        if ("", False) in families and len(families) > 1:  # a subject's own fields go with any rows
+            static = families.pop(("", False))
+            first = next(iter(families))
+            families[first] = static + families[first] if not first[1] or frame.axis == "subject" else families[first]
+            families |= {} if static[0] in families[first] else {("", False): static}
         if len(families) <= 1:
             return [frame]
         return [frame.but(asks=asks, hidden=frame.hidden, table=self._table_for(asks, frame)) for asks in families.values()]
@@ -69,6 +76,8 @@ class Writer:
 
     def _only_latest(self, frame: Frame) -> bool:
         grain = self.fields.grain(frame.table)
+        if frame.rank and frame.rank.offset:
+            return False
         return grain in (*PERIODIC, "entity", "member", "") or (grain == "day" and not frame.tests)
 
     def _latest(self, frame: Frame) -> When | None:
@@ -78,8 +87,6 @@ class Writer:
         period = frame.when.period if frame.when and frame.when.period else Period(None, None)
         if self.fields.grain(frame.table) in ("entity", "member", "") or period.report or period.edge:
             return frame.when
-        if frame.rank.offset:
-            raise Unread(frame.rank.metric.label if frame.rank.metric else "")
         return When("", replace(period, edge="last" if frame.rank.desc else "first", count=frame.rank.count, unit="latest"))
 
     def _new(self, frame: Frame) -> Step:
@@ -117,7 +124,7 @@ class Writer:
                 start = ranked.but(expression="measure.run_start", type="date", unit="", label=self.say("first-day"))
                 shown[start] = start
         if not rank and shape.axis in ("day", "subject"):  # the figures that rows were chosen by
-            shown |= {part: part for test in tests for part in test.parts[:1] if part.type in ("number", "date") and not shape.asks}
+            shown |= {part: part for test in tests for part in test.parts[:1] if part.type in ("number", "date") and not shape.asks and (part.totalled or not step.groups)}
         for original, metric in shown.items():
             if metric == shape.by:
                 continue
@@ -250,11 +257,19 @@ class Writer:
             step.source = table.name if (table.name not in read or counts or table.many) and (table.grain != "entity" or not table.kinds) else ""
         if table and table.date:
             step.period = self._period(frame, table.grain, any(one.totalled and one.ref != "subject" for one in metrics))
+        step.source = self.fields.owners(frame.kind).get(frame.table, step.source)
+        details = [name for name in read if name and frame.table in self.fields.parents(name) and self.fields.grain(name) == "plain"]
+        if table and details and table.grain == "event":
+            if frame.rank or frame.axis:
+                raise Unread(*(one.label for one in metrics if one.table in details))
+            step.source, step.period = details[0], step.period and replace(step.period, on=f"{table.name}.{table.date}")
 
     def _period(self, frame: Frame, grain: str, totalled: bool) -> PeriodLink | None:
         when = frame.when
         dynamic = any(self.fields.grain(test.table) == "day" and not test.parts and not test.values for test in frame.tests)
         a_level = grain == "day" and not totalled and frame.axis in ("", "subject", "value") and not any(one.single for metric in frame.metrics() for one in metric.walk())
+        if not when and grain in PERIODIC and frame.rank and frame.axis == "row" and (frame.rank.metric == _DAY or not self.fields.catalog[frame.table].many):
+            return PeriodLink(pick="annual" if any(map(self._is_flow, frame.metrics())) else "all")
         if not when:
             return PeriodLink(pick="last") if a_level else PeriodLink(pick="annual") if grain == "report" and frame.axis == "year" else None
         if when.of:

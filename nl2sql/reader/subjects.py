@@ -43,6 +43,8 @@ class Subjects:
             self._take(*self._before_last())
         elif frame.who.entities:
             self._named()
+        elif self.table and len(self.table.only) == 1 and (only := self.fields.grounder.by_key(frame.kind, self.table.only[0])):
+            frame.who = Who((only,))
         elif cues.keys() & {"whole", "fresh"} or (self.table and not self.table.kinds and not self._is_detail()):
             self._everyone()
             self._coverage(cues["whole"].value if "whole" in cues else "")
@@ -61,7 +63,7 @@ class Subjects:
         self.same = self.same or bool(last and (frame.who.entities, frame.who.of) == (last.who.entities, last.who.of))
 
     def _is_detail(self) -> bool:
-        return bool(self.table and not self.table.key and any(self.s.catalog.table(one.references.partition(".")[0]) and self.fields.grain(one.references.partition(".")[0]) == "event" for one in self.table.columns))
+        return bool(self.table and not self.table.key) and "event" in map(self.fields.grain, self.fields.parents(self.frame.table))
 
     def _take(self, kind: str, who: Who) -> None:
         frame = self.frame
@@ -165,7 +167,7 @@ class Subjects:
         texts = any(ask.type == "text" and ask.ref not in ("role.name", "role.code", "role.full_name") for ask in frame.asks)
         if any(ask.ref == "subject" for ask in frame.asks):
             return not (own_rows and said.noun != "subject" and last and last.one_subject and self.fields.grain(frame.table) == "report")
-        if said.noun == "subject" and not said.topics and not frame.rank and not frame.tests and not said.which and last and last.one_subject:
+        if said.noun == "subject" and not said.topics and not frame.rank and not any(map(self.fields.is_static, frame.tests)) and self.fields.grain(frame.table) != "day" and not said.which and last and last.one_subject:
             return False  # 公司的营收
         if said.noun == "subject" and not said.topics and (frame.rank or frame.tests or said.which or said.total):
             return True
@@ -183,6 +185,8 @@ class Subjects:
         said, frame, last = self.said, self.frame, self.last
         self._everyone()
         static = any(self.fields.is_static(test) and not test.expression.startswith("NOT") for test in frame.tests)
+        if last and last.one_subject and last.kind != frame.kind and last.kind in self.s.words.listed("group-kinds") and not said.alike:
+            return self._take(last.kind, last.who)
         if not last or (last.kind and frame.kind != last.kind) or (said.noun == "subject" and said.periods and not said.periods[0].relative and self.s.kind_said):
             return
         if last.opaque and not last.one_subject and not (said.noun == "subject" and said.periods and not said.periods[0].relative):
@@ -191,6 +195,10 @@ class Subjects:
             return
         narrows = frame.rank and not frame.tests and not said.periods and not last.rank
         lists = not frame.rank and not frame.asks and not last.rank and (frame.who.excluded or static and not any(one.ref == two.ref for one in frame.tests for two in last.tests if not one.expression.startswith("NOT")) or any(test.expression.startswith("NOT") for test in frame.tests))
+        if self.fields.grain(frame.table) == "member" and frame.table == last.table:  # 调出了多少只
+            frame.tests += [test for test in last.tests if test.values and not any(test.table == own.table and own.values for own in frame.tests)]
+            frame.who = last.who
+            return
         if last.finds_subjects and (narrows or lists or (self.context.own and not last.rank and not said.periods)):
             return self._take(last.kind, Who(of=last))
         if static:
@@ -233,7 +241,7 @@ class Subjects:
 
         def fits(metric: Metric) -> bool:
             column = self.fields.column(metric.ref, self.frame.kind)
-            akin = general and column and column.category and (metric.table == field.table or field.label in column.label)
+            akin = general and column and (column.category and metric.table == field.table or field.label in column.label)
             return metric.ref == field.ref or bool(akin) or column == self.fields.column(field.ref, self.frame.kind)
 
         found: list[Frame | Metric] = []

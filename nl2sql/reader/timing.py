@@ -1,5 +1,6 @@
 """Settle a clause's dates: its own, those it points at, or those of the turn before."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
@@ -9,6 +10,7 @@ from nl2sql.reader.context import Context, peaks
 from nl2sql.reader.fields import Fields
 from nl2sql.reader.frame import Frame, Metric, Unread, When
 from nl2sql.reader.phrases import next_sessions
+from nl2sql.reader.tokens import Token
 from nl2sql.schema.grounding.calendar import MONTHS, around, bounds, shift
 from nl2sql.schema.meanings import Period, Relative
 
@@ -26,10 +28,22 @@ def days_of(frame: Frame) -> Frame | None:
     return None
 
 
-def resolved(when: When, context: Context, fields: Fields) -> When:
-    """The grounder knows the dates that were said. Those that were found, it may not."""
+def with_dates(tokens: list[Token], context: Context, fields: Fields) -> Iterator[Token]:
+    anchored = False
+    for token in tokens:
+        if token.tag == "period":
+            token = token.but(data=resolved(token.data, context, fields, anchored=anchored))
+            anchored = anchored or not token.data.relative
+        yield token
+
+
+def resolved(when: When, context: Context, fields: Fields, *, anchored: bool = False) -> When:
+    """The grounder knows the dates that were said. Those that were found, it may not.
+
+    `anchored` says that the clause has a date of its own to count from.
+    """
     last, pointer = context.last, when.relative
-    if not pointer or when.text in fields.words.listed("absolute"):
+    if not pointer or (anchored and when.period) or when.text in fields.words.listed("absolute"):
         return _known(when, fields)
     found = days_of(last) if last else None
     if last and pointer.unit == "period" and not pointer.offset and last.when:
@@ -50,6 +64,10 @@ def resolved(when: When, context: Context, fields: Fields) -> When:
             return When(when.text, around(shift(day, pointer.unit, pointer.offset), pointer.unit))
         if not (when.period and last.when and _inside(last.when.period, pointer.unit)):
             raise Unread(when.text)
+    before = last.when.period if last and last.when else None
+    if before and before.end and pointer.unit in MONTHS and not (pointer.length or context.focus.today) and _inside(before, pointer.unit) and when.period:
+        if when.period.unit == pointer.unit and not (when.period.edge or when.period.report):
+            return replace(when, period=around(shift(before.end, pointer.unit, pointer.offset), pointer.unit))
     if last and last.opaque and not last.when and not last.result and not context.focus.today:
         raise Unread(when.text)
     if last and last.when and last.when.of and pointer.unit == "trading_day":
@@ -171,3 +189,18 @@ def divided(when: When | None, unit: str) -> list[When]:
         parts.append(When(span_text(*bounds(day, unit)), part))
         day = shift(bounds(day, unit)[1], "day", 1)
     return parts
+
+
+def like(when: When | None, before: When | None, context: Context) -> When | None:
+    """After 2021年末, both 那2020年呢 and 上一年呢 mean the end of 2020."""
+    new, old = when.period if when else None, before.period if before else None
+    if not (when and new and old) or when is before:
+        return when
+    pointer = when.relative
+    if pointer and pointer.unit in MONTHS and pointer.offset and not pointer.length and not context.focus.today and old.start and old.end:
+        start, end = (shift(day, pointer.unit, pointer.offset) for day in (old.start, old.end))
+        if old.unit == pointer.unit or old.report or pointer.unit == "year" and old.unit != "day":
+            return When(span_text(start, end), replace(old, start=start, end=end))
+    if old.edge and not new.edge and new.unit == old.unit != "day":
+        return replace(when, period=replace(new, edge=old.edge, count=old.count))
+    return when

@@ -282,6 +282,8 @@
   <value of="储能" words="energy storage"/>
   <value of="人工智能" words="artificial intelligence"/>
   <value of="互联网金融" words="互金|internet finance"/>
+  <value of="减持计划" words="减持|股东减持"/>
+  <value of="增持计划" words="增持|股东增持"/>
   <value of="债券型" words="债基|债券基金|债券型基金|bond fund"/>
   <value of="股票型" words="股基|股票基金|股票型基金|equity fund|stock fund"/>
   <value of="混合型" words="混基|混合基金|混合型基金|hybrid fund|mixed fund"/>

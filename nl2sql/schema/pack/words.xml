@@ -98,7 +98,7 @@
     <formula>LC_Staff.TypeName IN ('本科', '硕士', '博士')</formula>
   </measure>
   <table name="HK_EmployeeChange">
-    <column name="QuaBeforeChange" words="变更前的员工人数|变更前|变动前"/>
+    <column name="QuaBeforeChange" words="变更前的员工人数|变更前|变动前|变更前后|变动前后"/>
     <column name="QuaAfterChange" words="变更后|变动后|人数"/>
   </table>
 
@@ -163,6 +163,7 @@
     <column name="LatestLoanSum" words="借款|借贷|贷款|总金额"/>
     <column name="Lender" words="哪家银行借|跟谁借|向谁借|对象"/>
   </table>
+  <table name="LC_SuitArbitration" words="纠纷"/>
   <table name="LC_EntrustInv"><column name="EntrustFinanceSum" words="总金额"/></table>
   <table name="LC_MajorContract"><column name="AmountInvolved" words="总金额"/><column name="ObjectName" words="对象|对方"/></table>
   <table name="LC_NameChange" words="变更名称|改过名|改名字|改公司名称|更改名称|更改公司名称|公司名称全称变更|名称全称变更"/>
