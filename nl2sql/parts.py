@@ -28,7 +28,7 @@ class Parts:
         except DamagedIndex:
             self.snapshot = workspace.snapshot(settings, rebuild=True)
             self._open_indexes()
-        self.runner = Runner(self.catalog, self.indexes.concepts, self.grounder, self.warehouse)
+        self.runner = Runner(self.catalog, self.indexes.concepts, self.grounder, self.warehouse, settings.max_rows)
         self.reader = Reader(self.catalog, self.indexes.concepts, self.grounder, self.runner.available)
 
     def _open_indexes(self) -> None:

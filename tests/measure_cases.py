@@ -17,7 +17,7 @@ REPORTED = {
     "single_quarter": "role.revenue", "ttm": "role.net_profit", "yoy": "role.revenue", "qoq": "role.revenue",
     "mom": "role.revenue", "cagr": "role.revenue, 1",
 }  # fmt: skip
-MEASURES = load_concepts().measures
+MEASURES = {name: one for name, one in load_concepts().measures.items() if name != "row_number"}  # it names no table
 OF_REPORTS = list(MEASURES)[list(MEASURES).index("months_ago") : list(MEASURES).index("book_value_per_share") + 1]
 START, END = "2020-01-01", "2021-12-31"
 

@@ -7,8 +7,8 @@ from nl2sql.errors import Declined
 from nl2sql.query.compile import Compiled
 from nl2sql.query.links import EntityLink, Item, PeriodLink, Step
 from nl2sql.query.result import Result
-from nl2sql.schema.catalog import Table
-from nl2sql.schema.concepts import Concepts
+from nl2sql.schema.catalog import Catalog, Table
+from nl2sql.schema.concepts import Concepts, Measure, Role
 from nl2sql.schema.meanings import Entity, Language
 
 HOLIDAY = timedelta(10)  # the longest that markets close
@@ -17,6 +17,7 @@ ENOUGH = 0.75  # of a period; with less, the question is declined
 MOST_PROBED = 20  # named subjects that are checked one by one
 MESSAGES = {
     "lacks": ("数据中没有{0}。", "The data has no {0}."),
+    "has": ("相近的有：{0}。", " It has: {0}."),
     "undated": ("{0}不带日期，无法按所问时间回答。", "{0} has no dates, so it cannot be given for that time."),
     "outside": (
         "{0}的数据只有{1}至{2}，不含所问的{3}。",
@@ -43,10 +44,18 @@ def say(key: str, language: Language, *parts: object) -> str:
     return MESSAGES[key][language != "zh"].format(*parts)
 
 
-def missing_name(ref: str, concepts: Concepts, language: Language) -> str:
+def missing_name(ref: str, concepts: Concepts, catalog: Catalog, language: Language) -> str:
+    """What is missing, and the nearest things that there are."""
+    from rapidfuzz import fuzz, process
+
+    def label(entry: Role | Measure) -> str:
+        return entry.label if language == "zh" else entry.en or entry.name
+
     name = ref.partition(".")[2]
-    entry = concepts.roles.get(name) or concepts.measures[name]
-    return say("lacks", language, entry.label if language == "zh" else entry.en or name)
+    missing = label(concepts.roles.get(name) or concepts.measures[name])
+    bound = [label(role) for role in concepts.roles.values() if role.name != name and catalog.bindings(role.name)]
+    near = [text for text, _, _ in process.extract(missing, bound, scorer=fuzz.ratio, limit=3, score_cutoff=60)]
+    return say("lacks", language, missing) + (say("has", language, "、".join(near)) if near else "")
 
 
 def require_values(results: list[Result], language: Language) -> None:

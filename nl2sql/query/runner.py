@@ -25,7 +25,10 @@ from nl2sql.watch import Watch
 
 
 class Runner:
-    def __init__(self, catalog: Catalog, concepts: Concepts, grounder: Grounder, warehouse: Warehouse) -> None:
+    def __init__(
+        self, catalog: Catalog, concepts: Concepts, grounder: Grounder, warehouse: Warehouse, max_rows: int = 1000
+    ) -> None:
+        self.max_rows = max_rows
         self.catalog, self.concepts, self.grounder, self.warehouse = catalog, concepts, grounder, warehouse
         self.compiler = Compiler(catalog, concepts, grounder)
 
@@ -53,7 +56,7 @@ class Runner:
         try:
             compiled = self.compiler.compile(step, earlier, language)
         except Unavailable as error:
-            raise Declined(coverage.missing_name(error.name, self.concepts, language)) from error
+            raise Declined(coverage.missing_name(error.name, self.concepts, self.catalog, language)) from error
         check = coverage.Check(compiled, language, lambda probe: self._fetch(probe, {}, "en", watch))
         check.before()
         result = self._counted(self._fetch(step, earlier, language, watch, compiled), watch)
@@ -66,11 +69,18 @@ class Runner:
         self, step: Step, earlier: Earlier, language: Language, watch: Watch, compiled: Compiled | None = None
     ) -> Result:
         compiled = compiled or self.compiler.compile(step, earlier, language)
-        fetched = self.warehouse.run(sql := render(compiled.tree, self.warehouse.dialect), watch=watch)
+        tree = compiled.tree
+        if unlimited := compiled.axes and not step.limit:  # so that the engine need not sort rows that are not fetched
+            tree.limit(self.max_rows + 1, copy=False)
+        sql = render(tree, self.warehouse.dialect)
+        if unlimited:
+            tree.set("limit", None)
+        fetched = self.warehouse.run(sql, most=self.max_rows, watch=watch)
         scope, when, width = compiled.scope, compiled.when, len(compiled.outputs)
         rows = fetched.rows
-        if len(scope.named) > 1 and "_key" in compiled.keys and not step.orders:  # in the order of the question
-            places = {entity.keys[self.catalog.kind(scope.kind).key]: n for n, entity in enumerate(scope.named)}  # type: ignore[union-attr]
+        kind = self.catalog.kind(compiled.kind)
+        if kind and len(scope.named) > 1 and "_key" in compiled.keys and not step.orders:
+            places = {entity.keys[kind.key]: n for n, entity in enumerate(scope.named)}  # as the question has them
             rows.sort(key=lambda row: places.get(row[width], len(places)))
         hidden = {
             name: list(dict.fromkeys(row[width + n] for row in rows)) for n, name in enumerate(fetched.columns[width:])
@@ -87,7 +97,10 @@ class Runner:
 
     def _counted(self, result: Result, watch: Watch) -> Result:
         if result.cut and result.tree:
-            count = syntax.select([exp.Count(this=exp.Star())], syntax.subquery(result.tree.copy(), "whole"))
+            whole = result.tree.copy()
+            if not whole.args.get("limit"):
+                whole.set("order", None)
+            count = syntax.select([exp.Count(this=exp.Star())], syntax.subquery(whole, "whole"))
             result.total = self.warehouse.run(render(count, self.warehouse.dialect), watch=watch).rows[0][0]
         return result
 

@@ -312,7 +312,7 @@ def test_suspension_and_resumption(demo):
 
 
 def test_every_measure_is_checked():
-    parts_of_others = {"row_number", "month_number", "ema_in_block", "ema_of_blocks"}
+    parts_of_others = {"month_number", "ema_in_block", "ema_of_blocks"}
     checked = {*DAILY, *WHOLE_PERIOD, *REPORTED, "lead", "suspended", "resumed"}
     assert set(MEASURES) - parts_of_others == checked
     assert set(REPORTED) == set(OF_REPORTS)

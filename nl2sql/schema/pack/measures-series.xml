@@ -32,11 +32,12 @@
   <measure name="month_number" label="月序号" en="month number" helper="true">
     <formula>YEAR(role.date) * 12 + MONTH(role.date)</formula>
   </measure>
+  <!-- Rounded, so that float noise never decides which of two equal averages is higher. -->
   <measure name="ma" label="移动平均" en="moving average" raw_prices="true"
            words="均线|日均线|日线|ma"
            note="含当日的最近n个交易日，不足n日则无值">
     <parameter name="n"/> <parameter name="x">role.close</parameter>
-    <formula>CASE WHEN COUNT(x) OVER (ROWS n - 1 PRECEDING) = n THEN AVG(x) OVER (ROWS n - 1 PRECEDING) END</formula>
+    <formula>CASE WHEN COUNT(x) OVER (ROWS n - 1 PRECEDING) = n THEN ROUND(AVG(x) OVER (ROWS n - 1 PRECEDING), 8) END</formula>
   </measure>
   <measure name="moving_sum" label="滚动合计" en="moving sum"
            note="含当日的最近n个交易日，不足n日则无值">
