@@ -184,7 +184,10 @@ class Gatherer:
             figures or [_quoted(one.ref) for one in columns if _numeric(one) and one.name != table.key][:MOST_MEASURES]
         )
         if own and not step.entities:
-            groups = [*groups, *(_quoted(one.ref) for one in columns if one.category and one.name != table.key)]
+            others = [
+                one for one in columns if one.category and one.name != table.key and f"role.{one.role}" not in groups
+            ]
+            groups = [*groups, *(_quoted(one.ref) for one in others)]
         if not figures or (not table.date and step.period):
             raise Unaccounted
         dated = ["role.date"] if table.date else []
@@ -205,7 +208,7 @@ class Gatherer:
                     break
                 return f"{term.ref}({term.arguments})" if term.arguments else term.ref
         if not any(self.catalog.column(term.ref) or self.available(term.ref, kind) for term in choices):
-            raise NotUnderstood(missing_name(choices[0].ref, self.concepts, language))
+            raise NotUnderstood(missing_name(choices[0].ref, self.concepts, self.catalog, language))
         raise Unaccounted
 
     def _column(self, ref: str, kind: str = "") -> Column | None:

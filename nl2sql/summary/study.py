@@ -1,9 +1,10 @@
 """Running the chains for one request over its tables, and seeing that nothing it named is passed over."""
 
+import re
 from dataclasses import dataclass, field
 
 from nl2sql.models import Meter
-from nl2sql.schema.meanings import Entity, Grounded
+from nl2sql.schema.meanings import Entity, Grounded, Span
 from nl2sql.summary.cells import CHANGE
 from nl2sql.summary.chain import MOST_MEASURES, Call, Findings, measures_of, run_chain, usual_chain
 from nl2sql.summary.charts import Chart, charts_of
@@ -31,12 +32,16 @@ class Study:
     @property
     def words(self) -> str:
         """The request, less the words that only look like a tool's: the 收益率 of 净资产收益率."""
-        text = self.grounded.text.lower()
-        for span in self.grounded.spans:
-            measure = getattr(span.meanings[0], "ref", "").startswith("measure.")
-            if not (measure and self.lake.words.fullmatch(span.text.lower())):
-                text = text[: span.start] + " " * (span.end - span.start) + text[span.end :]
-        return text
+
+        def hides(span: Span, word: re.Match[str]) -> bool:
+            inside = span.start <= word.start() and word.end() <= span.end
+            same_thing = len(span.text) == len(word[0]) and getattr(span.meanings[0], "ref", "").startswith("measure.")
+            return inside and not same_thing
+
+        def kept(word: re.Match[str]) -> str:
+            return " " if any(hides(span, word) for span in self.grounded.spans) else word[0]
+
+        return self.lake.words.sub(kept, self.grounded.text.lower())
 
     def examine(self, table: Table, listed: bool) -> bool:
         """Whether anything was found. `listed` says that the table's rows are shown too."""

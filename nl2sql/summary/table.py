@@ -89,6 +89,7 @@ class Measure(Field):
     """A numeric column. As a tool's parameter, it is checked against the table."""
 
     cumulative: bool = False  # a statement's figure, which may run from January
+    large: bool = False  # some values run to millions, so all are worded in 万 or 亿
 
     @property
     def unit(self) -> str:
@@ -110,7 +111,7 @@ class Measure(Field):
     def amount(self, value: float) -> str:
         spell = self.spell
         demanded = spell.factor is not None or spell.format.decimals is not None
-        large = rounded_large(value, spell.unit, spell.language, 10**4 if spell.unit in ("股", "手") else 10**6)
+        large = rounded_large(value, spell.unit, spell.language, 10**4 if self.large else 10**6)
         return large if large and not demanded else spell(float(value))
 
 
@@ -155,7 +156,10 @@ class Table:
             elif output.type == "text" or output.axis or spell.grain:
                 self.categories.append(Category(at, spell, role))
             elif output.type in ("number", "integer") and (output.unit or not IDENTIFIER.search(output.label)):
-                self.measures.append(Measure(at, spell, role, statement and not expression.startswith("measure.")))
+                large = any(is_number(row[at]) and abs(row[at]) >= 10**6 for row in result.rows)
+                self.measures.append(
+                    Measure(at, spell, role, statement and not expression.startswith("measure."), large)
+                )
         if (
             len(self.measures) > 1
             and step.groups

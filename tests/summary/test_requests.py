@@ -28,6 +28,16 @@ def test_the_papers_table(shared, tmp_path):
     assert "最新值为5240.46（2020-11），高于均值4951.43。最低为2272.36（2019-12），最高为6446.39（2020-09）" in text
 
 
+def test_a_table_of_ones_own(tmp_path):
+    rows = ["月份,地区,销售额(万元)", "202101,华东,120", "202101,华南,80", "202102,华东,130", "202102,华南,70"]
+    (tmp_path / "own.csv").write_text("\n".join([*rows, "202103,华东,160", "202103,华南,75"]), "utf-8")
+    Workspace(tmp_path / "w").load([tmp_path / "own.csv"])
+    with nl2sql.open(tmp_path / "w") as agent:
+        assert "华东（410.00万元）、华南（225.00万元）" in agent.report("各地区销售额排名").answer.splitlines()[0]
+        assert agent.report("分析华东的销售额").answer.startswith("华东销售额：最新值为160.00万元（2021-03）")
+        assert "华东增加40.00万元，华南减少5.00万元" in agent.report("总结一下").answer
+
+
 def test_one_stocks_quarter(market, truth):
     rows = "FROM q WHERE name = '安井食品' AND year(d) = 2019"
     [(gain, high, day, spread)] = truth(f"SELECT product(c / p) - 1, max(h), arg_max(d, h), stddev(c / p) {rows}")

@@ -1,6 +1,7 @@
 """Tools that turn a table into the shapes that other tools take."""
 
 import math
+import re
 from collections import Counter
 from datetime import date
 from typing import Any, Literal
@@ -13,6 +14,7 @@ from nl2sql.summary.table import Voice, day_of
 
 How = Literal["auto", "sum", "mean", "max", "min"]
 
+ONE_VALUE = re.compile(r"\S+ = '([^']+)'")  # a filter such as 地区 = '华东'
 MOST_SERIES = 8
 MOST_GROUPS = 5000
 TAKEN_AS = {
@@ -29,7 +31,8 @@ def over_time(table: Table, measure: Measure, how: How = "auto") -> Series | Non
     if not table.time:
         return None
     rows = table.aggregate([table.time], *_wanted(table, measure, how))
-    return _series(table, measure, how, subject_of(table.result), rows)
+    chosen = [found[1] for one in table.result.step.filters if (found := ONE_VALUE.fullmatch(one))]
+    return _series(table, measure, how, subject_of(table.result) or " ".join(chosen), rows)
 
 
 @tool()
