@@ -115,9 +115,8 @@ def check_parts(tree: exp.Expr) -> None:
                     f"The function {node.name.upper()} is unknown or not allowed. Use standard SQL functions."
                 )
         elif not _is_allowed(node):
-            raise Refused(
-                f"{node.sql(unsupported_level=ErrorLevel.IGNORE)[:60]} ({type(node).__name__}) is not allowed in a query."
-            )
+            written = node.sql(unsupported_level=ErrorLevel.IGNORE)[:60]
+            raise Refused(f"{written} ({type(node).__name__}) is not allowed in a query.")
 
 
 def _is_allowed(node: exp.Expr) -> bool:

@@ -67,6 +67,11 @@ def column_type(name: str) -> ColumnType:
     return next(kinds, "text")
 
 
+def most_result_bytes(settings: Settings) -> int:
+    """A result is copied a few times on its way, so it may take only a part of the memory."""
+    return settings.query_memory_mb * 2**20 // 8
+
+
 def out_of_time(settings: Settings) -> LimitExceeded:
     return LimitExceeded(f"The query was stopped after {settings.query_seconds:g} s (the setting query_seconds).")
 

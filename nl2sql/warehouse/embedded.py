@@ -17,7 +17,16 @@ from typing import Any
 
 from nl2sql.errors import EngineError, QueryError
 from nl2sql.settings import Settings
-from nl2sql.warehouse.base import POLL_SECONDS, RawColumn, RawTable, Rows, column_type, out_of_memory, out_of_time
+from nl2sql.warehouse.base import (
+    POLL_SECONDS,
+    RawColumn,
+    RawTable,
+    Rows,
+    column_type,
+    most_result_bytes,
+    out_of_memory,
+    out_of_time,
+)
 from nl2sql.watch import Watch
 
 GRACE_SECONDS = 2.0  # a query that ignores its interrupt this long costs the worker its life
@@ -120,6 +129,7 @@ class _Worker:
         except OSError as error:
             raise EngineError(f"Cannot start the process that runs DuckDB: {error}") from error
         limits = {"memory_mb": settings.query_memory_mb, "seconds": self.seconds}
+        limits["result_bytes"] = most_result_bytes(settings)
         self._send({"path": path, "spill": self.spill, "modules": sys.path, **limits})
         # Replies are read on a thread of their own, where no KeyboardInterrupt can cut one in half.
         threading.Thread(target=self._listen, name="nl2sql-duckdb", daemon=True).start()
@@ -183,10 +193,11 @@ class _Worker:
                 self.process.stdin.close()
 
     def _deliver(self, number: int, outcome: str, payload: Any) -> None:
-        self.waiting.pop(number).put((outcome, payload))
+        if box := self.waiting.pop(number, None):  # a query cancelled in the queue is answered twice
+            box.put((outcome, payload))
 
     def stop(self) -> None:
-        if self.owner == os.getpid():
+        if self.alive:
             self.ended = True
             self.process.kill()  # it only reads, so there is nothing to finish
             self.process.wait()

@@ -5,16 +5,22 @@ import threading
 import time
 import warnings
 import weakref
-from collections.abc import Iterator
 from typing import Any
 
 from sqlalchemy import Inspector, inspect
-from sqlalchemy.engine import ObjectKind
-from sqlalchemy.exc import CompileError, SAWarning
+from sqlalchemy.exc import SAWarning
 
 from nl2sql.errors import EngineError, Error, InputError, QueryError
 from nl2sql.settings import Settings
-from nl2sql.warehouse.base import POLL_SECONDS, RawColumn, RawTable, Rows, column_type, out_of_memory, out_of_time
+from nl2sql.warehouse.base import (
+    POLL_SECONDS,
+    RawTable,
+    Rows,
+    most_result_bytes,
+    out_of_memory,
+    out_of_time,
+)
+from nl2sql.warehouse.reflection import reflect
 from nl2sql.warehouse.servers import CONNECT_SECONDS, SERVERS, Server
 from nl2sql.warehouse.urls import parse_url, scrub, with_password, without_password
 from nl2sql.warehouse.worker import cell
@@ -48,7 +54,8 @@ class RemoteWarehouse:
                 return Rows(query.columns, query.rows[:most], len(query.rows) > most, sql)
             if query.started is None:
                 raise self._unreachable(query.error)
-            fault, message = self._server.diagnose(query.error)
+            full = isinstance(query.error, MemoryError)
+            fault, message = ("memory", "") if full else self._server.diagnose(query.error)
             if fault == "time":
                 raise out_of_time(self.settings)
             if fault == "memory":
@@ -58,11 +65,13 @@ class RemoteWarehouse:
         raise self._unreachable(message)
 
     def describe(self) -> list[RawTable]:
+        self._server.engine.dispose()  # a used connection keeps its last query's row limit
         try:
             with self._server.engine.connect() as connection, warnings.catch_warnings():
                 warnings.simplefilter("ignore", SAWarning)  # about types that it does not know
                 inspector = inspect(connection)
-                return [table for schema in self._user_schemas(inspector) for table in _reflect(inspector, schema)]
+                schemas = self._user_schemas(inspector)
+                return [table for schema in schemas for table in reflect(connection, inspector, schema)]
         except Error:
             raise
         except Exception as error:  # drivers share no root error
@@ -120,12 +129,12 @@ class _Query(threading.Thread):
         try:
             pooled = self.server.engine.raw_connection()
             self.started = time.monotonic()
+            sound = False
             try:
                 self._fetch(pooled.driver_connection)
+                sound = not self.abandoned  # a late cancellation must not hit the connection's next query
             finally:
-                if self.abandoned:
-                    pooled.invalidate()  # a late cancellation must not hit the connection's next query
-                pooled.close()
+                pooled.close() if sound else pooled.invalidate()
         except Exception as error:
             self.error = error
         finally:
@@ -137,11 +146,23 @@ class _Query(threading.Thread):
         try:
             if not self.abandoned:
                 cursor.execute(self.sql)
-                self.rows = [[cell(value) for value in row] for row in cursor.fetchmany(self.most)]
+                self._read(cursor)
                 self.columns = [column[0] for column in cursor.description or ()]
         finally:
             with contextlib.suppress(Exception):  # it would hide the query's own error
                 cursor.close()
+
+    def _read(self, cursor: Any) -> None:
+        """In growing batches, so that huge cells are noticed before they fill this process."""
+        room = most_result_bytes(self.server.settings)
+        while wanted := min(self.most - len(self.rows), len(self.rows) * 4 + 8):
+            batch = [[cell(value) for value in row] for row in cursor.fetchmany(wanted)]
+            self.rows += batch
+            room -= sum(len(value) for row in batch for value in row if isinstance(value, str))
+            if room < 0:
+                raise MemoryError
+            if len(batch) < wanted:
+                return
 
     def _cancel(self) -> None:
         for _ in range(10):  # a cancellation that arrives just before its query is lost
@@ -150,29 +171,3 @@ class _Query(threading.Thread):
                     self.server.cancel(*self.running)
             if self.done.wait(0.5):
                 return
-
-
-def _reflect(inspector: Inspector, schema: str) -> Iterator[RawTable]:
-    scope: dict[str, Any] = {"schema": schema, "kind": ObjectKind.ANY}
-    primary, foreign = inspector.get_multi_pk_constraint(**scope), inspector.get_multi_foreign_keys(**scope)
-    try:
-        comments = inspector.get_multi_table_comment(**scope)
-    except NotImplementedError:
-        comments = {}
-    for key, columns in sorted(inspector.get_multi_columns(**scope).items()):
-        references = {
-            one["constrained_columns"][0]: f"{one['referred_table']}.{one['referred_columns'][0]}"
-            for one in foreign.get(key, [])
-            if len(one["referred_columns"]) == 1
-        }
-        comment = comments[key]["text"] if key in comments else ""
-        table = RawTable("" if schema == inspector.default_schema_name else schema, key[1], comment or "")
-        for column in columns:
-            name = column["name"]
-            try:
-                kind = column_type(column["type"].compile(inspector.dialect))
-            except CompileError:
-                kind = "text"
-            is_key = key in primary and name in primary[key]["constrained_columns"]
-            table.columns.append(RawColumn(name, kind, column.get("comment") or "", references.get(name, ""), is_key))
-        yield table

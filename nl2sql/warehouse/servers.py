@@ -31,8 +31,12 @@ class Server:
         self.engine = self.make_engine()
 
     def make_engine(self) -> Engine:
-        waiting = {} if "connect_timeout" in self.url.query else {"connect_timeout": CONNECT_SECONDS}
-        return create_engine(self.url, connect_args=waiting, pool_pre_ping=True, max_overflow=-1)
+        return self._pooled()
+
+    def _pooled(self, **options: Any) -> Engine:
+        if "connect_timeout" not in self.url.query:
+            options["connect_timeout"] = CONNECT_SECONDS
+        return create_engine(self.url, connect_args=options, pool_pre_ping=True, max_overflow=-1)
 
     def cursor(self, connection: Any, sql: str, most: int) -> Any:
         """A cursor for `sql` that cannot write, keeps to the time limit and does not fetch far beyond `most` rows."""
@@ -102,6 +106,10 @@ class OrderedConcat:
 class MySQL(Server):
     dialect, driver, extra = "mysql", "mysql+pymysql", "mysql"
     system_schemas = ("information_schema", "mysql", "performance_schema", "sys")
+
+    def make_engine(self) -> Engine:
+        password = self.url.password  # PyMySQL would encode it as Latin-1
+        return self._pooled(password=password.encode()) if password else self._pooled()
 
     def cursor(self, connection: Any, sql: str, most: int) -> Any:
         from pymysql.cursors import SSCursor

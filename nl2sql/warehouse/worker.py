@@ -26,7 +26,7 @@ class Worker:
         import duckdb
 
         self.duckdb, self.replies = duckdb, replies
-        self.most_bytes = options["memory_mb"] * 2**20 // 8
+        self.most_bytes = options.pop("result_bytes")
         self.jobs: queue.SimpleQueue[tuple[int, str, int]] = queue.SimpleQueue()
         self.cursors: dict[int, Any] = {}  # of the queries still wanted; None while one waits
         self.lock, self.writing = threading.Lock(), threading.Lock()
@@ -65,14 +65,16 @@ class Worker:
                     cursor.interrupt()
                 elif number in self.cursors:
                     del self.cursors[number]
+                    self._reply(pickle.dumps((number, "interrupted", "")))  # now, not when its turn comes
 
     def _work(self) -> None:
         while True:
-            number, sql, most = self.jobs.get()
-            reply = self._answer(number, sql, most)
-            with self.writing:
-                self.replies.write(reply)
-                self.replies.flush()
+            self._reply(self._answer(*self.jobs.get()))
+
+    def _reply(self, message: bytes) -> None:
+        with self.writing:
+            self.replies.write(message)
+            self.replies.flush()
 
     def _answer(self, number: int, sql: str, most: int) -> bytes:
         if self.fault:

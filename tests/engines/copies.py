@@ -1,10 +1,11 @@
 """Copies of a DuckDB file on each other engine. Servers are named by NL2SQL_TEST_* variables (see .ci/servers)."""
 
+import json
 import os
 import sqlite3
 import uuid
 from contextlib import contextmanager
-from datetime import date, datetime
+from datetime import date
 from decimal import Decimal
 
 import duckdb
@@ -51,11 +52,18 @@ def literal(value, engine):
     if isinstance(value, float):
         return f"{value:.17e}"
     if isinstance(value, date):
-        if engine == "mysql":
-            return f"'{value:%Y-%m-%d %H:%M:%S}.000'"
-        kind = "" if engine == "sqlite" else "TIMESTAMP" if isinstance(value, datetime) else "DATE"
-        return f"{kind} '{value}'"
+        return f"'{value:%Y-%m-%d %H:%M:%S}.000'" if engine == "mysql" else f"'{value}'"
     return "'" + (value.replace("\\", "\\\\") if engine == "mysql" else value).replace("'", "''") + "'"
+
+
+def rows_as_sql(rows, table, engine):
+    if engine != "trino":
+        return "VALUES " + ", ".join(f"({', '.join(literal(cell, engine) for cell in row)})" for row in rows)
+    # Trino takes minutes to plan a long VALUES.
+    packed = json.dumps([[None if cell is None else str(cell) for cell in row] for row in rows], ensure_ascii=False)
+    types = TYPES | OWN_TYPES[engine]
+    cells = ", ".join(f"CAST(r[{at}] AS {types.get(one.type, one.type)})" for at, one in enumerate(table.columns, 1))
+    return f"SELECT {cells} FROM UNNEST(CAST(JSON_PARSE({literal(packed, engine)}) AS ARRAY(ARRAY(VARCHAR)))) t (r)"
 
 
 @contextmanager
@@ -89,9 +97,8 @@ def copy_of(file, engine, folder):
                 source.execute(
                     f"SELECT * FROM {exp.table_(table.name, table.schema or None, quoted=True).sql('duckdb')}"
                 )
-                while rows := source.fetchmany(20_000 // len(columns)):
-                    values = ", ".join(f"({', '.join(literal(cell, engine) for cell in row)})" for row in rows)
-                    run(f"INSERT INTO {name} VALUES {values}")
+                while rows := source.fetchmany(40_000 // len(columns)):
+                    run(f"INSERT INTO {name} {rows_as_sql(rows, table, engine)}")
                 if engine == "postgres":
                     run(f"ANALYZE {name}")
             yield f"{server_url(engine)}?schemas={','.join(schemas)}" if schemas else f"sqlite:///{path}"

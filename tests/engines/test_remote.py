@@ -84,6 +84,12 @@ def test_only_the_first_rows_are_fetched(remote, table):
     assert (len(rows.rows), rows.cut) == (5, True)
 
 
+def test_a_result_of_huge_cells_is_stopped(sample_url, table):
+    warehouse = open_warehouse(sample_url, Settings(query_memory_mb=1))
+    with pytest.raises(LimitExceeded, match="query_memory_mb"):
+        warehouse.run(f"SELECT '{'x' * 5000}' FROM {product(table, 3)}")
+
+
 def test_time_limit(sample_url, table, engine):
     warehouse = open_warehouse(sample_url, Settings(query_seconds=3 if engine == "trino" else 0.5))
     with pytest.raises(LimitExceeded, match="query_seconds"):

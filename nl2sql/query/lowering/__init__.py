@@ -73,7 +73,7 @@ _PLAIN = node_types("""
     Select With CTE From Where Group Having Order Ordered Limit Offset Table TableAlias Subquery Union Distinct
     Alias Column Identifier Literal Boolean Null Star Var DataType Paren Tuple Exists
     And Or Not EQ NEQ LT LTE GT GTE NullSafeEQ NullSafeNEQ In Is Between Like ILike Escape
-    Add Sub Mul Neg Abs Round Pow Exp Floor Case Cast Coalesce Nullif Greatest Least Lower Upper
+    Add Sub Mul Mod Neg Abs Round Pow Exp Floor Case Cast Coalesce Nullif Greatest Least Lower Upper Substring
     Window WindowSpec Sum Avg Min Max Count CountIf ArgMax ArgMin Median Stddev StddevSamp
     Lag Lead Rank DenseRank RowNumber FirstValue LastValue Interval Year Quarter Month Day DayOfWeekIso
 """)

@@ -31,6 +31,8 @@ def rank_rows(tree: exp.Expr) -> None:
 
 
 def _rank(select: exp.Select, calls: list[exp.AggFunc]) -> None:
+    if any(clause_of(call) not in ("expressions", "having", "order") for call in calls):
+        raise QueryError("An aggregate cannot stand in WHERE, ON or GROUP BY.")
     picks: dict[exp.Expr, str] = {}
     for call in calls:
         pick = fill(_PICKS[type(call)], x=call.this, y=call.expression or exp.null())

@@ -59,7 +59,7 @@ def _dated(node: exp.Expr) -> exp.Expr:
 
 
 def text_functions(tree: exp.Expr) -> None:
-    """STRING_AGG and CONCAT take any type, CONCAT skips NULLs, and the tests for a part of a text have no common name."""
+    """STRING_AGG and CONCAT take any type, CONCAT skips NULLs, and the others have no common name."""
 
     def concat(node: exp.Concat) -> exp.Expr:
         parts = [one if one.is_string else fill("COALESCE(CAST($x AS TEXT), '')", x=one) for one in node.expressions]
