@@ -59,7 +59,7 @@ class Analyst:
         for result in results:
             table = self._table(grounded, result, watch)
             # A reader's rows are what was asked for, so they are given, unless they are a long series.
-            shown = not gathered and not (table.time and table.rows > LISTED_DATES)
+            shown = not gathered and not (table.time and table.distinct(table.time) > LISTED_DATES)
             fruitful = table.rows >= FEWEST_ROWS and study.examine(table, shown)
             if shown or not fruitful:
                 listed.append(result)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
 from sqlglot import exp
@@ -165,7 +165,7 @@ class Gatherer:
         own = all(not ref.startswith(("role.", "measure.")) for ref in figures) and not table.schema
         concrete = not request.says("opening") or ranks  # 对比两家的最高价 asks for two numbers
         if (concrete and (step.entities or not own)) or (
-            table.grain in ("report", "balance") and not step.entities and table.kinds
+            table.grain == "balance" and not step.entities and table.kinds
         ):
             raise Unaccounted
         if (not own and table.grain not in ("day", "report")) or (
@@ -264,6 +264,10 @@ class Gatherer:
         link = PeriodLink(
             str(period.start) if period and period.start else "", str(period.end) if period and period.end else ""
         )
+        if table.grain == "report" and table.kinds and not request.entities:  # many companies, in one report
+            if not (period.report or period.unit == "year" if period else table.first == table.last):
+                raise Unaccounted
+            return replace(link, pick="end") if period else None
         if period and period.count > 1:
             link.pick, link.count = period.edge, period.count
         elif period and (period.edge or period.report or period.unit == "asof" or period.start == period.end):
