@@ -67,6 +67,8 @@ def read_date(text: str, order: str = "", loose: bool = False) -> datetime | Non
 
 
 def _day(text: str, order: str, loose: bool) -> datetime | None:
+    if loose and re.fullmatch(r"\d\.\d{7}e\+?0?7|\d\d(,\d{3}){2}", text):  # 20190102 after a spreadsheet's formatting
+        text = f"{float(text.replace(',', '')):.0f}"
     if digits := re.fullmatch(r"(\d+)(\.0+)?", text):
         return _from_digits(digits[1]) if loose or len(digits[1]) == 8 else None
     if (period := _PERIOD.fullmatch(re.sub(r"^(q[1-4])\W*(\d{4})$", r"\2\1", text))) and period[2] in _END_MONTH:

@@ -131,7 +131,8 @@ def _traded(plan: Plan) -> str:
     close, volume, high, low = map(plan.role, ("close", "volume", "high", "low"))
     if not close or not plan.role("date"):
         return ""
-    tests = [f"coalesce({name(close.column.name)}, 0) <> 0"]
+    signs = ", ".join(name(one.column.name) for one in (close, volume) if one)  # a day can just lack its close
+    tests = [f"coalesce({signs}, 0) <> 0"]
     if volume and any(value.strip("0. ") for value in volume.values):
         moved = f"coalesce({name(high.column.name)} <> {name(low.column.name)}, false)" if high and low else "false"
         tests.append(f"(coalesce({name(volume.column.name)}, 0) <> 0 OR {moved})")

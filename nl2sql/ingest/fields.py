@@ -175,7 +175,7 @@ def _infer_type(one: Field, sheet: Sheet, order: str, layout: Layout) -> None:
     column, entry, values = one.column, one.header.entry, one.values
     role = entry.get("role", "")
     wanted = types_of(role)[0] if role in vocabulary().roles else entry.get("type", "")
-    if wanted == "text" or entry.keys() & {"keep", "halted", "tags"}:
+    if "text" in (wanted, role) or entry.keys() & {"keep", "halted", "tags"}:
         return
     if not values:
         column.type = wanted or "text"  # type: ignore[assignment]
@@ -194,6 +194,11 @@ def _infer_type(one: Field, sheet: Sheet, order: str, layout: Layout) -> None:
     if len(numbers) >= len(values) * (0.5 if wanted else 0.9) and not identifiers:
         column.type = "number"
         one.written_unit = next((unit for value, unit in numbers if unit and value), "")
+    elif odd := not identifiers and next((value for value in values if not read_number(value, one.decimal)), ""):
+        if wanted and read_number(odd, "," if one.decimal == "." else "."):
+            raise InputError(f"{locate(sheet, one, odd)} has another decimal mark than other numbers. Use one.")
+        if wanted or len(numbers) * 2 >= len(values):
+            sheet.notes.append(f"{column.name} is text, since it holds {odd.strip()[:40]!r}")
 
 
 def _infer_date(one: Field, sheet: Sheet, order: str, layout: Layout, named: bool, loose: bool) -> bool:

@@ -13,7 +13,7 @@ class Options:
     code: str = ""  # the security of files that have no code column
     kind: str = ""
     units: Mapping[str, str] = field(default_factory=dict)  # header → unit
-    roles: Mapping[str, str] = field(default_factory=dict)  # header → role, or "none"
+    roles: Mapping[str, str] = field(default_factory=dict)  # header → role, "none" or "text"
     header: Sequence[str] = ()  # for files with no header row
     date_order: str = ""
     decimal: str = ""
@@ -25,7 +25,7 @@ class Options:
         _choose("--date-order", self.date_order, ["dmy", "mdy", "ymd"])
         _choose("--decimal", self.decimal, [".", ","])
         for role in self.roles.values():
-            if role != "none" and role not in pack.roles:
+            if role not in ("none", "text") and role not in pack.roles:
                 raise InputError(
                     f"There is no role {role!r}. Roles are names such as date, code, close, volume and revenue."
                 )

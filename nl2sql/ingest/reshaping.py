@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from nl2sql.errors import InputError
@@ -22,7 +23,7 @@ _SETTING = re.compile(
 
 def periods_across(row: list[str]) -> list[int]:
     """The places of a statement's periods, if this is its header: items run down the side."""
-    days = {place: read_date(cell, loose=True) for place, cell in enumerate(row) if cell.strip()}
+    days = {place: _period(cell) for place, cell in enumerate(row) if cell.strip()}
     places = [place for place, day in days.items() if day and 1990 <= day.year <= 2100]
     if not places or places[0] not in (1, 2) or len(days) - len(places) > places[0] + len(places) // 4:
         return []
@@ -47,6 +48,11 @@ def reshaped(sheet: "Sheet") -> "list[Sheet]":
     return sheets or [sheet]
 
 
+def _period(text: str) -> datetime | None:
+    """Enough to know a date by; if its order is in doubt, that is raised when its column is read."""
+    return read_date(text, "dmy", True) or read_date(text, "mdy", True)
+
+
 def _transposed(sheet: "Sheet", places: list[int]) -> "Sheet":
     side, title = places[0] - 1, sheet.title
     if unit := re.search(r"[(（](?:单位)?(.+)[)）]", sheet.headers[side]):
@@ -62,7 +68,7 @@ def _transposed(sheet: "Sheet", places: list[int]) -> "Sheet":
     if len(items) > MOST_COLUMNS:
         raise InputError(f"{sheet.source.name} has {len(items):,} items down its side; the limit is {MOST_COLUMNS:,}.")
     rows = [[sheet.headers[place], *(row[place] for row in items)] for place in places]
-    quarterly = all((day := read_date(row[0], loose=True)) and day.month % 3 == 0 and day.day >= 30 for row in rows)
+    quarterly = all((day := _period(row[0])) and day.month % 3 == 0 and day.day >= 30 for row in rows)
     headers = ["报告期" if quarterly else "日期", *(row[side] for row in items)]
     return replace(sheet, title=title, headers=headers, sample=rows, reshaped=True)
 

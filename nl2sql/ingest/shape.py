@@ -63,7 +63,7 @@ def find_table(source: Source, options: Options) -> Sheet:
 
 def _header_row(top: dict[int, list[str]], width: int) -> int | None:
     """The row above the data with the most known words; among equals, the fullest and then the first."""
-    candidates = {}
+    candidates: dict[int, tuple[int, int]] = {}
     for number, row in top.items():
         cells = [cell for cell in row if cell.strip()]
         if periods_across(row):

@@ -85,7 +85,8 @@ class Source:
 
 def find_files(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:
     """The files to read, and those in folders that are of other kinds."""
-    wanted, others = [], []
+    wanted: list[Path] = []
+    others: list[Path] = []
     for path in map(Path, paths):
         if not path.exists():
             raise InputError(f"There is no file or folder {path}.")

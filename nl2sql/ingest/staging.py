@@ -64,7 +64,8 @@ class Stager:
                 one, value = self.fault
                 wanted = "a number" if one.column.type == "number" else "a date"
                 raise InputError(
-                    f"{locate(plan.sheet, one, value)} is not {wanted} like the others. Correct it or empty the cell."
+                    f"{locate(plan.sheet, one, value)} is not {wanted} like the others. "
+                    f"Correct it or empty the cell, or give --role {one.column.name}=text."
                 )
         raise InputError(f"Cannot read {plan.sheet.source.name}: {problem}")
 
@@ -93,7 +94,8 @@ class Stager:
         """The rows as regular UTF-8 CSV, for what DuckDB cannot read: GBK, workbooks, mixed line ends."""
         source, width, path = sheet.source, len(sheet.headers), self.scratch / "rows.csv"
         rows = enumerate(sheet.sample) if sheet.reshaped else islice(source.rows(), sheet.skip, None)
-        named, short = max(place + 1 for place, header in enumerate(sheet.headers) if header.strip()), []
+        named = max((place + 1 for place, header in enumerate(sheet.headers) if header.strip()), default=0)
+        short: list[str] = []
         with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
             writer = csv.writer(file)
             for line, row in rows:

@@ -64,7 +64,7 @@ def _same_sort(old: Table, new: Table) -> bool:
 def _shared_columns(old: Table, new: Table) -> dict[str, Column]:
     """The old column for each new one that has it, or nothing if the tables are not of one layout."""
     known = {fold(column.name) or column.name: column for column in old.columns}
-    pairs = {}
+    pairs: dict[str, Column] = {}
     for column in new.columns:
         special = {new.key: old.key, new.date: old.date}.get(column.name, column.name)
         if other := old.column(special) or known.get(fold(special)):

@@ -53,9 +53,8 @@ def settle_units(headers: Sequence[Header], rows: list[Row], kind: str = "") -> 
     _settle_ratios(bound, rows, found)
     for header in bound.values():
         if header not in found.untold:
-            _settle_alone(
-                header, [abs(value) for row in rows if _is_number(value := row.get(header.column.role))], found
-            )
+            values = (row.get(header.column.role) for row in rows)
+            _settle_alone(header, [abs(value) for value in values if isinstance(value, int | float)], found)
     for header in found.untold:
         header.column.role, header.column.unit, header.column.scale = "", "", 1.0
         header.column.note = f"{header.column.note} 单位未知".strip()
@@ -172,7 +171,3 @@ def _set_currency(headers: Sequence[Header], kind: str) -> None:
             column.unit = market.get("price", "元")
         elif column.unit == "元" and column.role in ("amount", "market_cap", "float_cap") and not header.stated:
             column.unit = market.get("money", "元")
-
-
-def _is_number(value: Any) -> bool:
-    return isinstance(value, int | float)
