@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from nl2sql.cli import asking, data, evaluating, learning
+from nl2sql.cli import asking, data, evaluating, learning, serve
 from nl2sql.cli.terminal import note, prepare_streams, restart_if_locale_lacks_chinese, say
 from nl2sql.errors import Cancelled, Error
 
@@ -17,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for group in (asking, data, evaluating, learning):
+for group in (asking, data, evaluating, learning, serve):
     app.add_typer(group.commands)
 
 
