@@ -53,9 +53,10 @@ def _headings(result: "Result") -> list[str]:
 def _rounded(cell: object) -> object:
     if not isinstance(cell, float | Decimal):
         return cell
-    if abs(cell) >= 100_000:
-        return round(cell)
-    return Figure(f"{cell:.4g}" if 0 < abs(cell) < 0.1 else f"{cell:.2f}")
+    size = abs(float(cell))
+    if size >= 100_000:
+        return Figure(f"{cell:.0f}")
+    return Figure(f"{cell:.4g}" if 0 < size < 0.1 else f"{cell:.2f}")
 
 
 def laid_out(agent: "Agent", sql: str) -> str:

@@ -110,10 +110,8 @@ def _from_workbook(path: Path) -> list[Record]:
         if path.stat().st_size > MOST_MB << 20:
             raise InputError(f"{path} is larger than the limit of {MOST_MB} MB.")
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            sheets = [
-                [[_cell(cell) for cell in row] for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False)]
-                for name in book.sheet_names
-            ]
+            found = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
+            sheets = [[list(map(_cell, row)) for row in sheet.to_python(skip_empty_area=False)] for sheet in found]
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror or error}.") from error
     except CalamineError as error:

@@ -15,7 +15,8 @@ FROM QT_StockPerformance JOIN SecuMain USING (InnerCode)
 WINDOW earlier AS (PARTITION BY InnerCode ORDER BY TradingDay)
 """
 NEVER = [
-    "days WHERE LowPrice > least(OpenPrice, ClosePrice) OR HighPrice < greatest(OpenPrice, ClosePrice) OR LowPrice <= 0",
+    "days WHERE LowPrice > least(OpenPrice, ClosePrice) OR LowPrice <= 0",
+    "days WHERE HighPrice < greatest(OpenPrice, ClosePrice)",
     "days WHERE HighPrice > ceiling_price AND last_close IS NOT NULL",
     "days WHERE hour(TradingDay) <> 12 OR TradingDay < ListedDate",
     "days WHERE (TurnoverVolume = 0) <> (Ifsuspend = 1)",
@@ -32,14 +33,15 @@ NEVER = [
     "LC_MainSHListNew GROUP BY CompanyCode, EndDate, InfoTypeCode HAVING count(*) <> 10 OR sum(PCTOfTotalShares) > 100",
     "LC_StockArchives ANTI JOIN LC_AreaCode ON State = AreaInnerCode",
     "LC_COConcept ANTI JOIN LC_ConceptList USING (ConceptCode)",
-    "duckdb_columns() WHERE database_name = current_database() AND NOT internal AND comment IS NULL AND column_name <> 'ID'",
+    "duckdb_columns() WHERE NOT internal AND database_name <> 'temp' AND comment IS NULL AND column_name <> 'ID'",
 ]
 SOMETIMES = [
     "days WHERE Ifsuspend = 1 AND SecuCode = '603345'",
     "days WHERE ClosePrice = ceiling_price AND band = 0.05",
     "days WHERE ClosePrice = ceiling_price AND band = 0.2",
     "days WHERE SecuCode = '603290' AND TradingDay < '2020-02-15' HAVING count_if(ClosePrice = ceiling_price) >= 7",
-    "days QUALIFY count_if(OpenPrice < last_low) OVER (PARTITION BY InnerCode ORDER BY TradingDay ROWS 2 PRECEDING) = 3",
+    "days QUALIFY count_if(OpenPrice < last_low) OVER "
+    "(PARTITION BY InnerCode ORDER BY TradingDay ROWS 2 PRECEDING) = 3",
     "days WHERE PrevClosePrice < last_close * 0.8",
     "LC_TransferPlan JOIN LC_SMAttendInfo USING (CompanyCode) JOIN LC_Warrant USING (CompanyCode)",
 ]

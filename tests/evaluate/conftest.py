@@ -50,6 +50,7 @@ def model(monkeypatch, demo):
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.setenv("NL2SQL_MODEL", "scripted")
         monkeypatch.setenv("NL2SQL_ENGINE", "model")
+        monkeypatch.setenv("NL2SQL_SHARE_VALUES", "false")  # which leaves the wording to code
         monkeypatch.setenv("NL2SQL_BASE_URL", f"http://127.0.0.1:{server.server_port}/v1")
         yield server
         server.shutdown()
