@@ -36,7 +36,7 @@ def _rank(select: exp.Select, calls: list[exp.AggFunc]) -> None:
     picks: dict[exp.Expr, str] = {}
     for call in calls:
         pick = fill(_PICKS[type(call)], x=call.this, y=call.expression or exp.null())
-        for window in own(pick, exp.Window):
+        for window in list(own(pick, exp.Window)):
             window.set("partition_by", [key.copy() for key in _partition(call, select)])
         column = exp.column(picks.setdefault(pick, f"_pick{len(picks)}"), ROWS)
         column.meta["type"] = type_of(call.this)
