@@ -16,6 +16,7 @@ LABELS = (3, 8, 14)  # shown for any field, for one of a main table, and for one
 HIGH_RANK = 8
 MAIN_TABLES = 3
 NEAR_MEASURES = 3
+SHORT_NOTE = 50  # characters. The pack's warnings are short; a dictionary's essays are not worth their tokens
 
 Values = Callable[[str], list[str]] | None  # a category's stored values; None when row values are private
 
@@ -42,8 +43,8 @@ def describe_tables(
     ranked = {one.ref: one for one in (*leading, *switches, *fields)}
     for column in ranked.values():
         table = catalog[column.table]
-        heading = "" if table.name in headings else _heading(table, with_dates=bool(values))
-        entry = "" if column.name == table.key and not column.category else _field(column)
+        heading = "" if table.name in headings else _heading(table, bool(values), table.name in main)
+        entry = "" if column.name == table.key and not (column.category or column.ref in wanted) else _field(column)
         if (cost := count_tokens(f"{heading}{entry}; ")) <= left:
             left -= cost
             headings.setdefault(table.name, heading)
@@ -68,7 +69,7 @@ def _switches(table: Table) -> list[Column]:
     return [column for column in table.columns if column.name in names and column.codes and not column.hidden]
 
 
-def _heading(table: Table, *, with_dates: bool) -> str:
+def _heading(table: Table, with_dates: bool, with_note: bool) -> str:
     key = table.column(table.key)
     joins = f"→{data(key.references)}" if key and key.references and not key.references.endswith(key.name) else ""
     facts = [
@@ -77,6 +78,7 @@ def _heading(table: Table, *, with_dates: bool) -> str:
         f"{table.first[:4]}-{table.last[:4]}" if with_dates and table.first and table.grain != "entity" else "",
         "many rows a date" if table.many and table.grain != "event" else "",
         f"default {data(' AND '.join(one.filter for one in table.defaults), 120)}" if table.defaults else "",
+        data(table.note) if with_note and len(table.note) <= SHORT_NOTE else "",
     ]
     title = f"# {_name(table.name)} {data(table.label, 30)}"
     return f"{title} [{', '.join(fact.strip() for fact in facts if fact.strip())}]".removesuffix(" []")
