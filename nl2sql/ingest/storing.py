@@ -14,7 +14,9 @@ from nl2sql.schema.layouts import fold, split, vocabulary
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
-_LEAST_SHARED = 0.6  # of their columns, for two tables to be one: companies' statements differ by a few lines
+# The share of their columns that two tables must have in common to be one. Companies' statements differ by some
+# lines, while vendors' quotes share most headers and still adjust their prices differently.
+_LEAST_SHARED, _LEAST_SHARED_BY_QUOTES = 0.6, 0.8
 _RESERVED = ("table", "role", "measure", "order", "index", "group", "select")
 
 
@@ -78,7 +80,8 @@ def _shared_columns(old: Table, new: Table) -> dict[str, Column]:
         {one.name for one in table.columns if one.role != "day_name"} - {table.key, table.date, "traded"}
         for table in (old, new)
     ]
-    return pairs if len(own[1] & pairs.keys()) >= _LEAST_SHARED * max(map(len, own)) else {}
+    least = _LEAST_SHARED_BY_QUOTES if new.role("close") else _LEAST_SHARED
+    return pairs if len(own[1] & pairs.keys()) >= least * max(map(len, own)) else {}
 
 
 def _merge(database: "DuckDBPyConnection", part: Part, old: Table, pairs: dict[str, Column]) -> int:

@@ -17,6 +17,7 @@ _VOLUME_SCALES, _AMOUNT_SCALES = (1.0, 100.0, 1e4, 1e6), (1.0, 1e3, 1e4, 1e6, 1e
 _WORDS = {("元", 1e3): "千元", ("元", 1e4): "万元", ("元", 1e6): "百万元", ("元", 1e8): "亿元", ("股", 100.0): "手"}
 _WORDS |= {("股", 1e4): "万股", ("股", 1e6): "万手", ("%", 100.0): "fraction"}
 _EDGE = 15  # rows at each end of a series; adjusted prices are true prices at one end only
+_MIDDLE = 300  # rows that are looked at between the ends
 # Without a unit, totals are taken as 元 (or 股) only if they are too large to be a company's in 万元.
 _LEAST_TOTAL = 1e7
 _PER_SHARE = (*PRICES, "eps")
@@ -44,6 +45,7 @@ def settle_units(headers: Sequence[Header], rows: list[Row], kind: str = "") -> 
     for one in series:
         for before, row in zip([{}, *one], one, strict=False):
             row["before"] = row.get("prev_close") or (before.get("close") if "date" in row else None)
+        one[_EDGE:-_EDGE] = one[_EDGE : -_EDGE : len(one) // _MIDDLE + 1]
     rows = [row for one in series for row in one]
     found = Findings()
     if kind != "index" and {"amount", "volume", "close"} <= bound.keys():

@@ -38,9 +38,15 @@ def test_loading_again_replaces_and_extends_in_the_first_unit(store):
 
 
 def test_a_narrower_file_leaves_the_other_columns(store):
-    store.load({"a.csv": FIRST})
-    store.load({"b.csv": "日期,股票代码,成交量,收盘价\n2019-01-03,600100,1000,12\n"})
-    assert [row["amount"] for row in store.rows(store.tables[0])] == [10000, 11000]
+    store.load({"a.csv": "code,date,open,high,low,close,pe\n600100,2019-01-03,9,11,9,10,30\n"})
+    store.load({"b.csv": "code,date,close,open,high,low\n600100,2019-01-03,11,9,11,9\n"})
+    assert [(row["close"], row["pe"]) for row in store.rows(store.tables[0])] == [(11, 30)]
+
+
+def test_another_vendors_quotes_do_not_overwrite(store):
+    store.load({"600100.csv": "日期,开盘,收盘,振幅,换手率\n2019-01-03,9,10,2.5,3\n"})
+    store.load({"600100.txt": "日期,开盘,收盘\n2019-01-03,4.5,5\n"})
+    assert len(store.tables) == 2 and all(table.caveat for table in store.tables)
 
 
 def test_a_unit_can_be_given_later(store):
