@@ -21,7 +21,7 @@ from nl2sql.summary.intent import IntentReader
 from nl2sql.summary.lake import Lake
 from nl2sql.summary.report import Report
 from nl2sql.summary.study import Study
-from nl2sql.summary.summarizer import word_with_model, write_checked
+from nl2sql.summary.summarizer import MOST_QUESTION, word_with_model, write_checked
 from nl2sql.summary.table import Table
 from nl2sql.warehouse.base import Rows
 from nl2sql.watch import Watch
@@ -115,7 +115,7 @@ class Analyst:
             empty, long = not any(map(str.isdigit, text)), len(text) > 2 * len(facts) + 120
             return checked.faults + ["it gives no figure"] * empty + ["it is too long"] * long
 
-        if not count or not (text := write_checked("report", report.request, facts, faults, meter)):
+        if not count or not (text := write_checked("report", report.request[:MOST_QUESTION], facts, faults, meter)):
             return paragraphs
         report.by_model = True
         return [text, *(paragraphs if "ranking" in report.chain else paragraphs[count:])]

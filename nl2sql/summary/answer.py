@@ -1,7 +1,7 @@
 """The built-in wording of an answer: every output of every row, with its unit, and nothing else."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
@@ -40,6 +40,8 @@ PHRASES = {
         " ", ", ", ", ", "; ", ": ", ".",
     ),
 }  # fmt: skip
+ANY_DATE = {"日期", "交易日", "交易日期", "date"}  # labels that add nothing to a date
+DENIALS = [("为", "不是"), ("是", "不是"), ("有", "没有"), ("属于", "不属于"), ("存在", "不存在"), ("在", "不在")]
 COUNTERS = {"stock": "只", "hk": "只", "us": "只", "fund": "只", "fund_company": "家"}
 
 
@@ -105,12 +107,25 @@ def _row(columns: list[Speller], row: list[Any], say: Phrases, gloss: bool, bare
     heads, values = [], []
     for column, cell in zip(columns, row, strict=True):
         if _is_head(column, columns):
-            named = (isinstance(cell, str | date) or (column.grain and not say.space)) and not is_missing(cell)
+            output = column.output
+            plain = isinstance(cell, str) or (isinstance(cell, date) and (output.added or output.label in ANY_DATE))
+            named = (plain or (column.grain and not say.space)) and not is_missing(cell)
             heads.append(column(cell) if named else _clause(column, cell, say, gloss=False))
         else:
             values.append(column(cell, gloss=gloss) if bare else _clause(column, cell, say, gloss))
     long = any(isinstance(cell, str) and (len(cell) > 40 or say.comma in cell) for cell in row)
-    return _joined(heads, say.comma.strip("，")), (say.semicolon if long else say.comma).join(values)
+    return say.comma.join(heads), (say.semicolon if long else say.comma).join(values)
+
+
+def _verdict(label: str, cell: bool, word: str, about: str) -> str | None:
+    """是否高于均线 and False → 否，未高于均线. None where the label cannot be turned into a statement safely."""
+    subject, asks, claim = label.partition("是否")
+    if not (asks and claim) or re.search("是否|[且或和均都全不未没无]", re.sub("均[线值价量]|平均", "", claim)):
+        return None
+    if not cell:
+        starts = next((pair for pair in DENIALS if claim.startswith(pair[0])), ("", "未"))
+        claim = starts[1] + claim.removeprefix(starts[0])
+    return f"{word}，{_joined([about, subject + claim], '')}"
 
 
 def _is_head(column: Speller, columns: list[Speller]) -> bool:
@@ -126,11 +141,23 @@ def _single(result: Result, columns: list[Speller], about: str, say: Phrases) ->
             return say.comma.join(values)
         text = say.comma.join([say.none, *values])
         return about + (say.colon if say.space else "") + text if about else text
+    lone_verdict = len(row) == 1 and isinstance(row[0], bool) and not say.space
+    if lone_verdict and (statement := _verdict(columns[0].output.label, row[0], columns[0](row[0]), about)):
+        return statement
+    # A date or group that was asked for is one of the values, when there is no other row to tell this one from.
+    columns = [
+        one
+        if one.output.added or one.output.axis == "subject" or one.grain
+        else replace(one, output=replace(one.output, axis=""))
+        for one in columns
+    ]
     head, text = _row(columns, row, say, gloss=True)
-    lead = _joined([about, head], say.comma.strip("，"))
+    lead = say.comma.join(filter(None, [about, head]))
+    if head or (lead and say.space):
+        return lead + say.colon + text
     if say.space:
-        return f"{lead}: {text}" if lead else text[0].upper() + text[1:]
-    return lead + say.colon + text if head else _joined([lead, text], "")
+        return text[0].upper() + text[1:]
+    return lead + "的" + text if lead and not text.startswith("是否") else lead + text
 
 
 def _list(result: Result, columns: list[Speller], about: str, say: Phrases) -> str:
@@ -142,7 +169,8 @@ def _list(result: Result, columns: list[Speller], about: str, say: Phrases) -> s
     asked = [one for one in columns if not _is_head(one, columns)]
     bare, few = len(asked) == 1, len(rows) <= INLINE_ROWS
     lines = [say.colon.join(filter(None, _row(columns, row, say, few, bare))) for row in rows]
-    title = _joined([about, asked[0].output.label if bare and not asked[0].output.axis else ""], say.space)
+    label = asked[0].output.label if bare and not asked[0].output.axis else ""
+    title = (say.space or "的").join(filter(None, [about, label]))
     title = say.comma.join(filter(None, [title, count])) + say.colon
     if len(columns) == 1 and all(len(line) <= 20 for line in lines):
         return title + say.item.join(lines)

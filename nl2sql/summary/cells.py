@@ -27,6 +27,7 @@ IDENTIFIER = re.compile(r"(代码|编码|编号|年份|年度|^年|月份|^月|�
 CHANGE = re.compile(r"涨|跌|变化|变动|增|减|差|收益率|同比|环比|change|growth|return|diff", re.I)
 CALENDAR = re.compile(r"(?:date_trunc\(\s*')?(year|quarter|month)(?:'\s*,|\()[^()]*\)", re.I)
 CALENDAR_ZH = {"year": "{}年", "quarter": "第{}季度", "month": "{}月"}
+INTEGERS = re.compile(r"整数|取整|integer|whole number", re.I)
 LARGEST_PRICE = 10_000  # a column below this is taken for prices, which a demand for 亿元 does not mean
 
 
@@ -74,6 +75,7 @@ class Speller:
     unit: str
     factor: Decimal | None = None  # set when a unit was demanded
     signed: bool = False
+    integers: bool = False  # the question asks for one part to be whole, though it may ask decimals of another
     grain: str = ""  # of dates and numbers that stand for a month, quarter or year
 
     def __call__(self, cell: Any, *, gloss: bool = False) -> str:
@@ -104,7 +106,7 @@ class Speller:
         if whole and not self.unit and IDENTIFIER.search(output.label):
             return digits(value, 0)
         measured = self.unit.endswith(("元", "%", "百分点", "倍")) or self.factor not in (None, 1)
-        counted = output.type == "integer" or bool(output.axis)
+        counted = self.integers or output.type == "integer" or bool(output.axis)
         if whole and not measured and (counted or (decimals is None and self.unit)):
             text = digits(value, 0)
         elif decimals is None and self.unit in CURRENCIES and abs(value) < 10 and value == round(value, 4):
@@ -133,6 +135,8 @@ def spellers(grounded: Grounded, results: list[Result]) -> list[list[Speller]]:
         factor, unit = conversion(output.unit, wanted) or (None, output.unit)
         signed = form.signed and (output in changes or not (changes or output.axis))
         grain = found[1].lower() if (found := CALENDAR.fullmatch(expression_of(output, result))) else ""
-        return Speller(output, grounded.language, form, unit, factor, signed, grain)
+        return Speller(
+            output, grounded.language, form, unit, factor, signed, bool(INTEGERS.search(grounded.question)), grain
+        )
 
     return [[speller(output, result) for output in result.outputs] for result in results]

@@ -34,16 +34,23 @@ class Checked:
 
 
 class Checker:
-    """`names` are the subjects and text values that the facts speak of, and `labels` their columns."""
+    """`names` tell rows of the facts apart, `labels` are their columns, and `texts` are values that claim nothing."""
 
-    def __init__(self, facts: str, question: str = "", names: Iterable[str] = (), labels: Iterable[str] = ()) -> None:
-        self._names, self._labels = list(names), list(labels)
-        self.facts = Claims(facts, self._names, self._labels, facts=True)
-        self.asked = Claims(question, self._names, self._labels)
+    def __init__(
+        self,
+        facts: str,
+        question: str = "",
+        names: Iterable[str] = (),
+        labels: Iterable[str] = (),
+        texts: Iterable[str] = (),
+    ) -> None:
+        self._words = list(names), list(labels), list(texts)
+        self.facts = Claims(facts, *self._words, facts=True)
+        self.asked = Claims(question, *self._words)
         self._days: list[Day] = sorted(one.token.value for one in self.facts.dates if one.token.value.year)
 
     def check(self, text: str) -> Checked:
-        said = Claims(text, self._names, self._labels)
+        said = Claims(text, *self._words)
         traced: dict[Figure, list[Figure]] = {}
         faults: list[str | None] = []
         for figure in said.figures:
@@ -129,9 +136,9 @@ class Checker:
             (one.sign, one.cues) for one in self.facts.moves if _agree(one.names, move.names) and not _counted(one)
         ]
         known += [
-            (fact.sign or 1, {"overall"})
+            (fact.sign or 1, {"overall"} if fact.amount.unit == "%" else set())
             for fact in self.facts.figures
-            if not known and fact.amount.unit == "%" and _agree(fact.names, move.names)
+            if not known and (fact.sign or fact.amount.unit == "%") and _agree(fact.names, move.names)
         ]
         topic = move.cues & TOPICS
         if move.passing and not topic - {"overall"}:
@@ -151,7 +158,7 @@ class Checker:
         pairs = [(one, other) for one, other in pairs if one.line == other.line] or pairs
         by_size = any(word.value == "drawdown" or (word.kind, word.value) == ("noun", -1) for word in side.before[-2:])
         gaps = [one.amount.size - other.amount.size if by_size else _value(one) - _value(other) for one, other in pairs]
-        signs = {(gap > 0) - (gap < 0) for gap in gaps} or {one.sign for one in self.facts.sides}
+        signs = {(gap > 0) - (gap < 0) for gap in gaps} or {one.sign for one in [*self.facts.sides, *self.asked.sides]}
         return None if side.sign in signs else f"“{side.token.text}” is not what the facts show"
 
     def _ends(self, side: Side, traced: dict[int, list[Figure]]) -> tuple[list[Figure], list[Figure]]:

@@ -92,9 +92,16 @@ class Clause:
 class Claims:
     """In `facts`, which code wrote, a heading's label and date hold for all that follows them."""
 
-    def __init__(self, text: str, names: Iterable[str] = (), labels: Iterable[str] = (), facts: bool = False) -> None:
+    def __init__(
+        self,
+        text: str,
+        names: Iterable[str] = (),
+        labels: Iterable[str] = (),
+        texts: Iterable[str] = (),
+        facts: bool = False,
+    ) -> None:
         self.text = normal(text)
-        self.tokens = tokenize(self.text, names, labels)
+        self.tokens = tokenize(self.text, names, labels, texts)
         self.dates: list[Dated] = []
         self.moves: list[Move] = []
         self.sides: list[Side] = []
@@ -106,7 +113,8 @@ class Claims:
             if not before:
                 carried["cue"] = set()
                 carried["label"] = carried["label"] if facts else set()
-            if at and clause.line != clauses[at - 1].line:
+            next_row = facts and at and ";" in self._between(clauses[at - 1].tokens[-1], clause.tokens[0])
+            if next_row or (at and clause.line != clauses[at - 1].line):
                 carried["name"] = set()
             self._describe(clause, carried, before)
             self._direct(clause, carried["name"], before)

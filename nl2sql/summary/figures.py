@@ -15,7 +15,7 @@ SHARES_IN_A_LOT = 100
 UNITS_EN = {
     "元": "yuan", "港元": "HKD", "美元": "USD", "股": "shares", "手": "lots", "份": "units", "户": "accounts",
     "人": "people", "吨": "tonnes", "百分点": "percentage points", "倍": "times", "天": "days", "次": "times",
-    "年": "years", "个月": "months", "周": "weeks", "点": "points", "元/股": "yuan per share",
+    "年": "years", "个月": "months", "月": "months", "周": "weeks", "点": "points", "元/股": "yuan per share",
     "只": "", "家": "", "个": "", "条": "", "笔": "", "名": "", "期": "periods",
 }  # fmt: skip
 _UNIT = re.compile(rf"({'|'.join([*MAGNITUDES, *MAGNITUDES_EN])})?\s*(.*)", re.S)
@@ -69,7 +69,7 @@ def with_unit(number: str, unit: str, language: str) -> str:
     if unit in ("", "%"):
         return number + unit
     if language == "zh":
-        return number + ("个百分点" if unit == "百分点" else unit)
+        return number + "个" * (unit in ("百分点", "月")) + unit
     power, base = split_unit(unit)
     if base not in UNITS_EN:
         return f"{number} {unit}"

@@ -24,21 +24,25 @@ def word_with_model(grounded: Grounded, results: list[Result], meter: Meter, set
     facts = word_answer(grounded, results)
     if not settings.share_values or not _worth_wording(results) or count_tokens(facts) > MOST_TOKENS:
         return facts
-    names = [cell for result in results for row in result.rows for cell in row if isinstance(cell, str)]
+    cells = [pair for result in results for row in result.rows for pair in zip(result.outputs, row, strict=True)]
+    texts = [cell for _, cell in cells if isinstance(cell, str)]
+    names = [cell for output, cell in cells if isinstance(cell, str) and output.axis]
     names += [entity.name for result in results for entity in result.named]
     labels = [output.label for result in results for output in result.outputs]
-    checker = Checker(facts, grounded.question, names, labels)
+    periods = {f"{one.period.start or ''}~{one.period.end or ''}": None for one in results if one.period}
+    question = " ".join([grounded.question[:MOST_QUESTION], *(f"({period})" for period in periods)])  # for 净利率呢
+    checker = Checker(facts, question, names, labels, texts)
 
     def faults(text: str) -> list[str]:
         found = [*checker.check(text).faults, *_dropped(grounded, results, facts, text)]
         return [*found, "it is too long"] if len(text) > 2 * len(facts) + 120 else found
 
-    return write_checked("answer", grounded.question, facts, faults, meter) or facts
+    return write_checked("answer", question, facts, faults, meter) or facts
 
 
 def write_checked(name: str, question: str, facts: str, faults: Callable[[str], list[str]], meter: Meter) -> str:
     """The model's text, after one rewrite if need be. Empty if it is still at fault, or the model fails."""
-    messages = prompt(name, question=question[:MOST_QUESTION], facts=facts)
+    messages = prompt(name, question=question, facts=facts)
     try:
         for _ in range(2):
             text = meter.ask(messages).text.strip()

@@ -125,7 +125,7 @@ def any_of(words: Iterable[str]) -> re.Pattern[str]:
 VOCABULARY = any_of(MEANINGS)
 
 
-def tokenize(text: str, names: Iterable[str], labels: Iterable[str]) -> list[Token]:
+def tokenize(text: str, names: Iterable[str], labels: Iterable[str], texts: Iterable[str] = ()) -> list[Token]:
     """The tokens of a `normal` text. Each pass blanks what it takes, so that 沪深300 holds no number."""
     tokens: list[Token] = []
 
@@ -135,8 +135,9 @@ def tokenize(text: str, names: Iterable[str], labels: Iterable[str]) -> list[Tok
         taken = "_" * len(found[0]) if blank else re.sub(r"[\d,:;.]", "_", found[0])
         text = text[: found.start()] + taken + text[found.end() :]
 
-    for found in any_of(map(normal, names)).finditer(text):
-        take("name", found[0], found)
+    known = set(map(normal, names))
+    for found in any_of([*known, *map(normal, texts)]).finditer(text):
+        take("name", found[0] if found[0] in known else "neutral", found)
     for found in any_of(map(normal, labels)).finditer(text):
         take("label", found[0], found, blank=False)  # 最高价 is also a cue
     for pattern in DATES:

@@ -64,6 +64,8 @@ def test_open_requests_are_told_from_questions(question, expected):
         (RANGE, "最高价和最低价分别是42.50元和33.10元。"),
         (RETURNS, "沪深300下跌3.20%，而五粮液上涨1.50%。"),
         (VERDICT, "是，当天创下了新高。"),
+        (result_of([{"label": "净流入额", "unit": "元"}], [[-150.0]]), "当天为净流出，净流入额为-150.00元。"),
+        (result_of(["行业", {"label": "平均薪酬", "unit": "元"}], [["白酒", 9.0]]), "平均薪酬为9.00元，行业是白酒。"),
     ],
 )
 def test_true_wording_stands(result, text):
