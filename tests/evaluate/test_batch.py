@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from nl2sql.conversation import Conversation
+from nl2sql.workspace import PACKAGE
 
 BATCH = ("batch", "q.json", "-o", "a.json", "--demo", "--workers", "1")
 
@@ -60,7 +62,8 @@ def test_a_killed_run_resumes_in_the_middle_of_a_conversation(run, days, model):
         return "role.close"
 
     model.link = link
-    process = subprocess.Popen([sys.executable, "-m", "nl2sql", *BATCH])
+    same_code = {"PYTHONPATH": str(PACKAGE.parent)}  # other code would rightly not share the journal
+    process = subprocess.Popen([sys.executable, "-m", "nl2sql", *BATCH], env=os.environ | same_code)
     assert process.wait(60) != 0
     assert Path("a.json").read_text() == "an earlier submission"
     with Path("a.json.journal").open("a") as journal:
