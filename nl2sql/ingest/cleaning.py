@@ -27,7 +27,7 @@ def cleaning(plan: Plan, relation: str) -> str:
     attempts = "".join(f", {_attempt(one)} AS v{one.place}" for one in read if one.column.type != "text")
     values = [f"{_value(one)} AS {name(one.column.name)}" for one in plan.fields]
     if key := plan.role("code"):
-        codes = [one for one in read if one.header.entry.get("role") == "code" and one.values]
+        codes = [one for one in read if one.values and _is_code(one) and "kind" not in one.header.entry]
         fullest = max(codes, key=lambda one: len(one.values[0]), default=key)  # 000001.SZ rather than 000001
         values.append(f"{text(key.constant) if key.constant else _cell(fullest)} AS _written")
     traded = f", ({test})::INTEGER AS traded" if (test := _traded(plan)) else ""
@@ -43,6 +43,10 @@ def key_of(written: str | None) -> str | None:
 
 def _cell(one: Field) -> str:
     return f"c{one.place}::VARCHAR"
+
+
+def _is_code(one: Field) -> bool:
+    return one.header.entry.get("role") == "code"
 
 
 def _skipped(plan: Plan, read: list[Field]) -> str:
@@ -95,7 +99,7 @@ def _value(one: Field) -> str:
     if one.constant:
         return f"{text(key_of(one.constant) or '' if one.column.role == 'code' else one.constant)}::{kind}"
     if kind == "VARCHAR":
-        return _code(one) if one.header.entry.get("role") == "code" else _words(cell)
+        return _code(one) if _is_code(one) else _words(cell)
     good = f"isfinite({tried})" if kind == "DOUBLE" else f"{tried} BETWEEN '1900-01-01' AND '2999-12-31'"
     return f"""CASE WHEN {good} THEN {tried}
                     WHEN c{one.place} IS NULL OR _skipped IS NOT NULL THEN NULL

@@ -41,7 +41,8 @@ class Describer:
 
     def parts(self, plan: Plan, chosen_kind: str) -> Iterator[Part]:
         self._drop_other_rows(plan)
-        kinds = self._kinds(plan, chosen_kind)
+        telling = [one.header.entry for one in plan.fields if one.column.role == one.header.entry.get("role", "")]
+        kinds = self._kinds(plan, chosen_kind or next((entry["kind"] for entry in telling if "kind" in entry), ""))
         for kind, written in kinds.items():
             staged = STAGE
             if len(kinds) > 1:

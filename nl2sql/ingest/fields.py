@@ -12,6 +12,7 @@ from nl2sql.ingest.shape import Sheet
 from nl2sql.ingest.sources import NoTable
 from nl2sql.schema.catalog import Column
 from nl2sql.schema.headers import (
+    CATEGORIES,
     DATES,
     PRICES,
     Header,
@@ -86,6 +87,7 @@ def plan_fields(sheet: Sheet, options: Options) -> Plan:
         if role := _chosen(options.roles, one):
             one.header.entry = {"role": role, "chosen": "true"}
     look_up(headers, layout)
+    fields = [one for one in fields if "ignore" not in one.header.entry]
     decimal = options.decimal or _decimal_mark(sheet, fields)
     for one in fields:
         one.decimal = decimal
@@ -104,6 +106,7 @@ def plan_fields(sheet: Sheet, options: Options) -> Plan:
             one.column.role, one.header.entry = "", {}
         _state_unit(one, sheet, options)
     plan = Plan(sheet, fields, layout, pack.tags_in(f"{sheet.title} {sheet.source.sheet} {sheet.source.path.stem}"))
+    _settle_date(plan)
     for one in fields:
         flags = dict(pair.split("=") for pair in one.header.entry.get("tags", "").split("|") if pair)
         plan.tags += [flags[value] for value in one.values if value in flags]
@@ -117,6 +120,25 @@ def locate(sheet: Sheet, one: Field, value: str) -> str:
     rows = ((line, row if sheet.reshaped else row[one.place : one.place + 1]) for line, row in sheet.source.rows())
     line = next((line for line, cells in rows if value.strip() in map(str.strip, cells)), 0)
     return f"{sheet.source.name}{f', line {line}' if line else ''}, column {one.column.name}: {value.strip()[:60]!r}"
+
+
+def _settle_date(plan: Plan) -> None:
+    """Without a known date header, the first column of dates serves for a series or for a security's events."""
+    for one in plan.fields:
+        role = one.header.entry.get("role", "")
+        if role in DATES and one.values and "weak" not in one.header.entry and not plan.role(role):
+            where = locate(plan.sheet, one, one.values[0])
+            raise InputError(f"{where} is not a date like 2019-01-31. Fix it, or give --role {one.column.name}=none.")
+    dated = next(
+        (one for one in plan.fields if one.column.type == "date" and one.column.role in ("", "published")), None
+    )
+    if plan.role("date") or not dated or "chosen" in dated.header.entry or any(map(plan.role, CATEGORIES)):
+        return
+    subject, rows = plan.role("code") or plan.role("name"), plan.sheet.sample
+    is_filled = all(not is_missing(row[dated.place]) for row in rows)
+    if is_filled and (not subject or len({row[subject.place] for row in rows}) * 4 <= len(rows) * 3):
+        dated.column.role, dated.header.entry = "date", {"grain": "event"} if subject else {}
+        plan.sheet.notes.append(f"{dated.column.name} is the date that a period applies to")
 
 
 def _named_fields(sheet: Sheet) -> list[Field]:
@@ -185,10 +207,6 @@ def _infer_type(one: Field, sheet: Sheet, order: str, layout: Layout) -> None:
         one, sheet, order, layout, loose or bool(re.search(r"date|日期|日$|时间", column.name, re.I)), loose
     ):
         return
-    if role in DATES and "weak" not in entry:
-        raise InputError(
-            f"{locate(sheet, one, values[0])} is not a date like 2019-01-31. Fix it, or give --role {column.name}=none."
-        )
     numbers = [number for value in values if (number := read_number(value, one.decimal))]
     identifiers = not wanted and any(re.fullmatch(r"0\d+|\d{16,}", tidy(value)) for value in values)
     if len(numbers) >= len(values) * (0.5 if wanted else 0.9) and not identifiers:

@@ -54,12 +54,13 @@ def grain_of(table: Table, headers: Sequence[Header], quarter_ends: bool) -> Gra
         if table.key and table.many:
             return "member" if roles.intersection(CATEGORIES) else "plain"
         return "entity" if table.key else "plain"
-    stated = any(header.column.name == table.date and "grain" in header.entry for header in headers)
+    said = next(header.entry.get("grain") for header in headers if header.column.name == table.date)
+    stated = said == "report"
     figures = any(vocabulary().roles[role].unit for role in roles)
     signs = [stated, quarter_ends, figures and bool(table.key or stated)]
-    if "close" not in roles and sum(signs) >= 2:
+    if "close" not in roles and said != "event" and sum(signs) >= 2:
         return "report"
-    return "event" if table.many else "day"
+    return "event" if table.many or said == "event" else "day"
 
 
 def describe_figures(

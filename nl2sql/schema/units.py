@@ -19,7 +19,7 @@ _WORDS |= {("股", 1e4): "万股", ("股", 1e6): "万手", ("%", 100.0): "fracti
 _EDGE = 15  # rows at each end of a series; adjusted prices are true prices at one end only
 _MIDDLE = 300  # rows that are looked at between the ends
 # Without a unit, totals are taken as 元 (or 股) only if they are too large to be a company's in 万元.
-_LEAST_TOTAL = 1e7
+_LEAST_TOTAL = 1e8
 _PER_SHARE = (*PRICES, "eps")
 
 
@@ -50,13 +50,21 @@ def settle_units(headers: Sequence[Header], rows: list[Row], kind: str = "") -> 
     found = Findings()
     if kind != "index" and {"amount", "volume", "close"} <= bound.keys():
         _settle_trading(bound["amount"], bound["volume"], series, found)
+    elif kind == "index" and {"amount", "volume"} <= bound.keys():
+        _settle_index_volume(bound["amount"], bound["volume"], rows, found)
     if "volume" in bound and not bound["volume"].column.unit:  # only mainland software counts in lots
         bound["volume"].column.unit = vocabulary().kinds.get(kind, {}).get("volume", "")
     _settle_ratios(bound, rows, found)
-    for header in bound.values():
+    sizes = {role: [abs(row[role]) for row in rows if isinstance(row.get(role), int | float)] for role in bound}
+    typical = {role: median(values) for role, values in sizes.items() if values and not bound[role].column.unit}
+    daily = vocabulary().lists["daily_roles"]
+    lines = [size for role, size in typical.items() if role not in daily and vocabulary().roles[role].unit == "元"]
+    for role, header in bound.items():
+        # The lines of a statement share a unit, so the largest speaks for all.
+        size = max(lines, default=0) if role not in (*daily, "shares") else typical.get(role, 0)
+        least = _LEAST_TOTAL * (1 if role != "amount" else 10 if kind == "index" else 0.1)
         if header not in found.untold:
-            values = (row.get(header.column.role) for row in rows)
-            _settle_alone(header, [abs(value) for value in values if isinstance(value, int | float)], found)
+            _settle_alone(header, sizes[role], size >= least, found)
     for header in found.untold:
         header.column.role, header.column.unit, header.column.scale = "", "", 1.0
         header.column.note = f"{header.column.note} 单位未知".strip()
@@ -108,6 +116,19 @@ def _settle_trading(amount: Header, volume: Header, series: list[list[Row]], fou
     found.checked.append(f"{' and '.join(units)} (amount ≈ volume × price)")
 
 
+def _settle_index_volume(amount: Header, volume: Header, rows: list[Row], found: Findings) -> None:
+    """An index's level is no price, but its members' mean price is one. NetEase counts some indexes in lots."""
+    prices = [row["amount"] * amount.column.scale / row["volume"] for row in rows if row["amount"] and row["volume"]]
+    if (
+        prices
+        and not volume.stated
+        and (scale := next((one for one in _VOLUME_SCALES[:3] if 2 < median(prices) / one < 150), 0))
+    ):
+        volume.column.unit, volume.column.scale = "股", scale
+        unit, price = unit_word("股", scale), median(prices) / scale
+        found.assumed.append(f"{volume.column.name} is in {unit}, for a mean share price of {price:.0f}")
+
+
 def _settle_ratios(bound: dict[str, Header], rows: list[Row], found: Findings) -> None:
     def scale(role: str) -> float:
         return bound[role].column.scale
@@ -146,7 +167,7 @@ def _settle_ratios(bound: dict[str, Header], rows: list[Row], found: Findings) -
             found.checked.append(f"{column.name} as {'a fraction' if factor == 100 else 'a percentage'}")
 
 
-def _settle_alone(header: Header, sizes: list[float], found: Findings) -> None:
+def _settle_alone(header: Header, sizes: list[float], large: bool, found: Findings) -> None:
     """What a column's role and size say when nothing else has."""
     column = header.column
     base = vocabulary().roles[column.role].unit if column.role else ""
@@ -158,7 +179,7 @@ def _settle_alone(header: Header, sizes: list[float], found: Findings) -> None:
     elif base == "%" and sizes and (median(sizes) > 1.5 or (column.role == "turnover_rate" and largest > 1.5)):
         column.unit = base
         found.assumed.append(f"{column.name} is a percentage")
-    elif base != "%" and column.role != "volume" and largest >= _LEAST_TOTAL * (10 if "cap" in column.role else 1):
+    elif base != "%" and column.role != "volume" and large:
         column.unit = base
         found.assumed.append(f"{column.name} is in {base}")
     else:

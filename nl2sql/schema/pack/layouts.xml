@@ -86,7 +86,9 @@
   <header role="date" weak="true" words="时间|time|timestamp|day|dt|月份|年月|month|统计日期|数据日期|年份|年度|year|period"/>
   <header role="date" grain="report" label="报告期" words="报告期|报告日|报告日期|报表日期|截止日期|截止日|会计期间|统计截止日期|会计年度|report_date|report_period|end_date|stat_date|fiscal_date_ending|period_end"/>
   <header role="published" words="公告日期|发布日期|最新公告日期|ann_date|pub_date|notice_date"/>
-  <header role="code" words="证券代码|股票代码|A股代码|指数代码|基金代码|交易代码|品种代码|wind代码|windcode|ts_code|symbol|ticker|stock_code|sec_code|security_code|secu_code|thscode|order_book_id|instrument|stock_id"/>
+  <header role="code" words="证券代码|股票代码|A股代码|交易代码|品种代码|wind代码|windcode|ts_code|symbol|ticker|stock_code|sec_code|security_code|secu_code|thscode|order_book_id|instrument|stock_id"/>
+  <header role="code" weak="true" kind="index" words="指数代码|index_code"/>
+  <header role="code" weak="true" kind="fund" words="基金代码|fund_code"/>
   <header role="name" words="名称|证券名称|证券简称|股票名称|股票简称|A股简称|公司简称|指数名称|指数简称|基金简称|基金名称|stock_name|sec_name|security_name|security_name_abbr|code_name|display_name|short_name"/>
   <header role="full_name" words="公司全称|公司名称|公司中文名称|中文全称|fullname|company_name"/>
   <header role="english_name" words="英文全称|公司英文名称|enname"/>
@@ -128,12 +130,12 @@
   <header label="量比" words="volume_ratio"/>
   <header label="复权收盘价" also="adjusted close" words="adj_close|adjusted_close"/>
   <header label="复权因子" words="adj_factor"/>
-  <header label="单位净值" unit="元" also="净值|NAV" words="单位净值|unit_nav"/>
+  <header label="单位净值" kind="fund" unit="元" also="净值|NAV" words="单位净值|unit_nav"/>
   <header label="累计净值" unit="元" words="累计净值|accum_nav"/>
   <header label="交易状态" halted="0|停牌|停牌一天" words="trade_status|交易状态"/>
   <header label="停牌标志" halted="1|1.0|True|true|是" words="paused|suspended|是否停牌"/>
 
-  <header role="revenue" words="其中营业收入|operating_revenue|operate_income|oper_rev"/>
+  <header role="revenue" words="营业收入-营业收入|operating_revenue|operate_income|oper_rev"/>
   <header role="total_revenue" words="营业总收入-营业总收入|total_operating_revenue|total_operate_income|tot_oper_rev"/>
   <header role="cost" words="oper_cost|operating_cost|operate_cost|cost_of_revenue|cost_of_goods_sold"/>
   <header role="selling_expense" words="sell_exp|sale_expense|selling_expense"/>

@@ -54,6 +54,7 @@
   </layout>
 
   <layout name="tushare statements" needs="ts_code|ann_date|end_date">
+    <header words="update_flag" ignore="true"/>
     <header words="report_type" label="报表类型" keep="1" keeps="合并报表" keeps_en="consolidated"/>
     <header words="roe" role="roe" label="净资产收益率" also="ROE" unit="%"/>
     <header words="grossprofit_margin" role="gross_margin" label="毛利率" unit="%"/>
