@@ -15,7 +15,7 @@ from starlette.exceptions import HTTPException
 
 from nl2sql.agent import Agent
 from nl2sql.errors import Error
-from nl2sql.server.gate import MOST_BODY, Gate, refuse
+from nl2sql.server.gate import Gate, refuse
 from nl2sql.server.refusals import message_of, status_of
 from nl2sql.server.service import Json, Service
 from nl2sql.server.shapes import Asking, Querying, Refusal, Reply, Words
@@ -36,7 +36,7 @@ api = APIRouter(prefix="/api", responses={"default": {"model": Refusal, "descrip
 
 def create_app(agent: Agent, token: str = "") -> FastAPI:
     # FastAPI's own documentation pages load scripts from the internet; /openapi.json stays.
-    app = FastAPI(title="nl2sql", version=version("nl2sql"), docs_url=None, redoc_url=None, max_body_size=MOST_BODY)
+    app = FastAPI(title="nl2sql", version=version("nl2sql"), docs_url=None, redoc_url=None)
     app.state.service, app.state.workers = Service(agent), Workers()
     app.include_router(api)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry can say text/plain, which browsers will not run

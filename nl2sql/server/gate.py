@@ -10,6 +10,7 @@ import ipaddress
 import re
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -56,8 +57,18 @@ class Gate:
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > MOST_BODY:  # FastAPI's own limit answers in plain text, and does not say what it is
+                raise HTTPException(413, f"A request's body has at most {MOST_BODY >> 10} KiB.")
+            return message
+
         refusal = self._refusal(Headers(scope=scope), scope["path"].startswith("/api/"))
-        await (refusal or self.app)(scope, receive, send_with_headers)
+        await (refusal or self.app)(scope, receive_within_limit, send_with_headers)
 
     def _refusal(self, headers: Headers, private: bool) -> JSONResponse | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
@@ -70,13 +81,9 @@ class Gate:
         known = scheme.lower() == "bearer" and hmac.compare_digest(given.encode(), self.token.encode())
         if self.token and private and not known:
             return refuse(401, "Send the token as `Authorization: Bearer TOKEN`.")
-        length = headers.get("content-length", "")
-        if length.isdecimal() and int(length) > MOST_BODY:
-            return refuse(413)
         return None
 
 
-def refuse(status: int, message: str = "") -> JSONResponse:
-    message = f"A request's body has at most {MOST_BODY >> 10} KiB." if status == 413 else message
+def refuse(status: int, message: str) -> JSONResponse:
     headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status)
     return JSONResponse({"error": message}, status, headers)

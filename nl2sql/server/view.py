@@ -17,7 +17,10 @@ def view_of(turn: Turn, dialect: str) -> dict[str, Any]:
         {
             "columns": [output.label for output in result.outputs],
             "numeric": [output.type in ("number", "integer") for output in result.outputs],
-            "cells": [[spell(cell) for spell, cell in zip(spelt, row, strict=True)] for row in result.rows],
+            "cells": [
+                [spell(cell, gloss=len(result.rows) == 1) for spell, cell in zip(spelt, row, strict=True)]
+                for row in result.rows
+            ],
             "values": [[json_cell(cell) for cell in row] for row in result.rows],  # to sort by
             "total": max(result.total, len(result.rows)),
         }

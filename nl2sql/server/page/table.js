@@ -5,10 +5,13 @@ import { say } from "./words.js";
 
 const collator = new Intl.Collator("zh", { numeric: true });
 
+// 2856543822.18元 → 2,856,543,822.18元. A bare whole number may be a code, and is left alone.
+const grouped = (cell) => cell.replace(/(?<![\d.])\d{5,}(?=\D)/, (digits) => BigInt(digits).toLocaleString("en"));
+
 export function table({ columns, numeric, cells, values, total }) {
   const body = el("tbody");
   const kind = (at) => (numeric[at] ? ".number" : "");
-  const rows = cells.map((row) => el("tr", row.map((cell, at) => el(`td${kind(at)}`, cell))));
+  const rows = cells.map((row) => el("tr", row.map((cell, at) => el(`td${kind(at)}`, numeric[at] ? grouped(cell) : cell))));
   const heads = columns.map((label, at) =>
     el(`th${kind(at)}`, { scope: "col" }, rows.length > 1 ? button("", label, () => sort(at)) : label),
   );

@@ -6,6 +6,7 @@ import { plainTable, table } from "./table.js";
 import { say } from "./words.js";
 
 const LONG_ANSWER = 7; // lines; a longer list is folded, as its table says the same
+const FINDINGS = /\n+|(?<=。)(?![（\n])|(?<=[\d)%a-z]\.) (?=[A-Z][a-z]* [a-z\d])/; // where a report's sentences part
 const FORMATS = { xlsx: "Excel", csv: "CSV", html: "HTML" };
 
 const exchange = (question, card) => el("article.turn", el("p.question", question), card);
@@ -43,9 +44,12 @@ const unanswered = (status, text) => el("div", el("span.status", say(status)), t
 
 const retry = (question, ask) => el("div.retry", button("", say("retry"), () => ask(question)));
 
+const withWholeDays = (text) => text.split(/(\d{4}-\d\d-\d\d)/).map((part, at) => (at % 2 ? el("span.day", part) : part));
+
 function answer(text, view) {
+  if (view.report) return el("ul.answer", text.split(FINDINGS).map((one) => el("li", withWholeDays(one))));
   const lines = text.split("\n");
-  if (view.report || !view.tables.length || lines.length <= LONG_ANSWER) return el("p.answer", text);
+  if (!view.tables.length || lines.length <= LONG_ANSWER) return el("p.answer", withWholeDays(text));
   // The last line stays, since it may hold a remark on the whole.
   const more = button(".more", `… ${say("more")}`, () => folded.replaceChildren(text));
   const folded = el("p.answer", `${lines.slice(0, 4).join("\n")}\n`, more, `\n${lines.at(-1)}`);
@@ -53,8 +57,9 @@ function answer(text, view) {
 }
 
 function evidence(view) {
+  const onclick = (event) => event.target.classList.toggle("enlarged");
   const charts = view.charts.map((svg) =>
-    el("figure", el("img", { alt: say("chart"), src: `data:image/svg+xml,${encodeURIComponent(svg)}` })),
+    el("figure", el("img", { alt: say("chart"), src: `data:image/svg+xml,${encodeURIComponent(svg)}`, onclick })),
   );
   return el("div.evidence", charts, !view.report && view.tables.map(table));
 }
