@@ -13,7 +13,7 @@ from nl2sql.schema.meanings import Entity, Period, Relative, Term
 ASKING = ("how", "which", "count", "whether", "list", "place", "again")
 CUES = (
     *("it", "these", "thatrow", "thatvalue", "former", "earlier", "whole", "again", "fix", "fresh", "each", "ever"),
-    *("now", "single", "whether", "list", "gap", "ratio", "change", "bigger", "sort", "among", "by", "to", "past", "other", "all", "closing"),
+    *("now", "single", "whether", "list", "gap", "ratio", "change", "bigger", "sort", "among", "by", "to", "past", "other", "all", "closing", "way", "including"),
 )
 IDLE = ("comma", "stop", "and", "also", "from")
 
@@ -65,7 +65,7 @@ def stages(tokens: list[Token]) -> list[list[Token]]:
             return [[*tokens[:end], Token("noun", "day")], rest]
         if any(one.is_a("rank", "period", "limit", "count") for one in rest) and any(one.is_a("noun", "size", "among") for one in tokens[at:end]):
             if not any(one.is_a("which", "aside") for one in tokens[:end]) and not any(one.is_a("aside") for one in rest):
-                return [[*tokens[:end], Token("noun", "subject")], [Token("these"), *rest]]
+                return [[*tokens[:end], Token("noun", "subject"), Token("hidden")], [Token("these"), *rest]]
     return [tokens]
 
 
@@ -84,6 +84,7 @@ class Said:
     base: Base | None = None
     hows: set[str] = field(default_factory=set)
     total: str = ""  # one that stands apart from its metric: 一共
+    after: bool = False  # and after the ranking
     which: str = ""
     noun: str = ""
     text: str = ""
@@ -158,12 +159,12 @@ class Gatherer:
         before = self._near(-1)
         if token.owned and before.is_a("text", "number", "date") and not before.is_a("number:extreme"):
             raise Unread(before.text, token.text)  # a field of a field
-        if before.is_a("which:any", "per:any", "each", "rank", "limit", "size:any", "most") and token.tag == "text" and not self.frame.by:
+        if before.is_a("by", "which:any", "which:subject", "per:any", "each", "rank", "limit", "size:any", "most") and token.tag == "text" and not self.frame.by:
             column = self.fields.column(token.data.ref, self.s.kind)
-            if column and (column.category or column.codes) and not column.role.endswith("name") and (self.s.ranks or before.tag != "which"):
+            if column and not (before.is_a("which:subject") and not column.references) and (column.category or column.codes or self.fields.grain(column.table) == "event" and before.is_a("rank", "which")) and not column.role.endswith("name") and (self.s.ranks or before.tag != "which"):
                 self.frame.by = token.data
                 return
-        if token.data not in self.frame.asks:
+        if token.data not in (*self.frame.asks, self.frame.by):
             self.frame.asks.append(token.data)
 
     _number = _text
@@ -198,6 +199,7 @@ class Gatherer:
     def _total(self, token: Token) -> None:
         if self.said.total not in ("", "SUM", token.value) and token.value != "SUM":
             raise Unread(token.text)
+        self.said.after = bool(self.frame.rank)
         self.said.total = self.said.total if token.value == "SUM" and self.said.total else token.value
 
     def _which(self, token: Token) -> None:
@@ -221,13 +223,13 @@ class Gatherer:
         self._noun(token)
 
     def _amount(self, token: Token) -> None:
-        if token.value not in DAYS or not (self.frame.rank or self.latest):
+        if token.value not in DAYS or not (self.s.ranks or self.latest):
             raise Unread(token.text)
         self._size(token.but(value="day", data=token.data.value))
 
     def _rank(self, token: Token) -> None:
         new, old = token.data or Rank(None, token.value == "max"), self.frame.rank
-        if old and old.metric and new.metric:
+        if old and (old.metric and new.metric or token.tag == "most" and not token.data and old.count == 1 and old.metric):
             raise Unread(token.text)
         if old:  # 涨幅最大 + 前三
             first, second = (old, new) if old.metric or token.tag == "limit" else (new, old)
@@ -242,6 +244,9 @@ class Gatherer:
 
     def _latest(self, token: Token) -> None:
         self.latest = token
+
+    def _hidden(self, token: Token) -> None:
+        self.frame.hidden = True
 
     def _place(self, token: Token) -> None:
         self.frame.place = True
@@ -283,8 +288,6 @@ class Gatherer:
                 frame.by = frame.by or metric
             elif metric and metric.type == "text" and not counts and (said.which == "subject" or topic.owned or not others):
                 frame.asks = [metric, *frame.asks] if metric not in frame.asks and not frame.by else frame.asks
-            elif metric and metric.type == "number" and not others and said.which in ("", "any") and not frame.rank:
-                frame.asks += [metric] if "whether" not in said.cues else []
         said.topics = list({topic.value: topic for topic in said.topics}.values())
         frame.table = said.topics[-1].value if said.topics else frame.table
 
@@ -302,7 +305,7 @@ class Gatherer:
             if "subject" in (said.which, said.noun) and spans and not extremes[0].single:
                 rank = replace(rank, metric=extremes[0].but(total=""))
         numbers = [ask for ask in frame.asks if ask.type == "number"]
-        if rank and not rank.metric and numbers and not said.base:
+        if rank and not rank.metric and numbers and (not said.base or said.base.operator == "/"):
             frame.asks.remove(numbers[0])
             inner = peak(numbers[0]) if numbers[0].total in ("MAX", "MIN") else Rank(numbers[0], not numbers[0].falling)
             rank = replace(rank, metric=inner.metric, desc=rank.desc == inner.desc)
@@ -319,7 +322,7 @@ class Gatherer:
             said.cues["these"] = Token("these", text=str(self.size), data=self.size)
         if rank and rank.metric and "single" in said.cues:
             rank = replace(rank, metric=rank.metric.but(single=True))
-        if rank and rank.metric and rank.metric.type == "number" and said.total and not rank.metric.total:
+        if rank and rank.metric and rank.metric.type == "number" and said.total and not rank.metric.total and not (said.after and rank.count > 1):
             rank = replace(rank, metric=totalled(self.s, rank.metric, said.total))
         frame.rank = rank
         if "closing" in said.cues:

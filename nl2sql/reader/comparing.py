@@ -20,6 +20,22 @@ def sourced(frame: Frame, metric: Metric, label: str = "") -> Metric:
     return Metric("", label + metric.label, metric.type, metric.unit, ref=metric.ref, source=source, falling=metric.falling)
 
 
+def which_way(s: Senses, pair: list[str], a: Metric, b: Metric) -> Metric:
+    """高还是低, in the words that were offered."""
+    up, down, level = map(quoted, [*pair, s.words.say("level")])
+    choice = f"CASE WHEN {{0}} > {{1}} THEN {up} WHEN {{0}} < {{1}} THEN {down} ELSE {level} END"
+    return formula(choice, s.words.say("verdict"), a, b, type="text")
+
+
+def _figures(frame: Frame) -> list[Metric]:
+    """The numbers that a frame's answer was about, without those that only went into them."""
+    found = [ask for ask in frame.asks if ask.type == "number" and not any(ask in other.parts for other in frame.asks)]
+    rank = frame.rank
+    if not found and rank and rank.metric and rank.metric.type == "number" and frame.axis in ("day", "row") and not rank.offset:
+        return [rank.metric.but(total="MAX" if rank.desc else "MIN")]
+    return found
+
+
 class Comparer:
     def __init__(self, senses: Senses, said: Said, context: Context) -> None:
         self.s, self.fields, self.said, self.context = senses, senses.fields, said, context
@@ -40,6 +56,19 @@ class Comparer:
             return self._between()
         return [frame]
 
+    def which_of_two(self) -> list[Frame]:
+        """上半年和下半年哪个高"""
+        frame, said, rank = self.frame, self.said, self.frame.rank
+        assert rank and rank.metric
+        frame.rank, frame.axis = None, ""
+        if said.options:
+            sides = {test.label: frame.but(tests=[*frame.tests, test]) for test in said.options}
+        else:
+            sides = {when.text: frame.but(when=when) for when in said.periods}
+        a, b = (sourced(side, rank.metric, name) for name, side in sides.items())
+        frame.asks, frame.tests = [which_way(self.s, list(sides)[:: 1 if rank.desc else -1], a, b), a, b], []
+        return [frame]
+
     def _is_test(self) -> bool:
         """比博时基金成立更早的, 是否比去年高"""
         return "bigger" in self.cues and not self.said.hows or "whether" in self.cues and "change" in self.cues
@@ -48,6 +77,8 @@ class Comparer:
         found = self.numbers or ([self.frame.rank.metric] if self.frame.rank and self.frame.rank.metric else [])
         if not found and self.last and not self.last.opaque:
             found = [one for one in self.last.metrics() if one.type == "number" and not one.source][-1:]
+        if not found and "change" in self.cues and self.cues["change"].data:
+            found = [self.cues["change"].data]
         return found
 
     def _side(self, base: Base, left: Metric | None) -> tuple[Frame, Metric, str]:
@@ -72,6 +103,8 @@ class Comparer:
             elif token.tag in ("entity", "it", "former"):
                 named = Who(token.data) if token.tag == "entity" else subjects._one_of_several(int(token.value))[1] if token.tag == "former" else subjects.pointed_at(single=True)[1]
                 label += token.text if named != frame.who else ""
+                if len(self.frame.named) == 2 and set(named.entities) < set(self.frame.named):  # A和B…，是B的几倍
+                    self.frame.who, self.frame.axis = Who(tuple(set(self.frame.named) - set(named.entities))), ""
                 frame.who, frame.tests, frame.axis = named, self._basis(), ""
             elif token.tag in ("whole", "noun") or (token.tag == "these" and (token.data or 0) > 50):
                 frame.who, frame.tests, frame.axis, label = Who(), self._basis(), "", label + token.text
@@ -98,9 +131,7 @@ class Comparer:
 
     def _earlier_value(self, like: Metric | None) -> Metric:
         for frame in reversed(self.context.frames):
-            found = [one for one in frame.metrics() if one.type == "number"]
-            if found and frame.rank and frame.axis in ("day", "row") and frame.rank.metric:
-                return frame.rank.metric.but(total="MAX" if frame.rank.desc else "MIN")
+            found = [one for one in _figures(frame) if not like or one.ref == like.ref]
             if found:
                 return found[-1]
         raise Unread(self.said.text)
@@ -185,10 +216,17 @@ class Comparer:
         for left in lefts or [None]:  # type: ignore[list-item]
             other, right, label = self._side(base, left)
             left = left or right
-            if (other.who, other.when, other.tests, right) == (frame.who, frame.when, frame.tests, left) and last and last.when != frame.when:
-                raise Unread(self.said.text)
+            if (other.who, other.when, other.tests, right) == (frame.who, frame.when, frame.tests, left):
+                other, right, label = self._last_figure(left)
             pairs.append((sourced(frame, left, self._label(frame, other)), sourced(other, right, label)))
         return self._outcome(pairs)
+
+    def _last_figure(self, left: Metric) -> tuple[Frame, Metric, str]:
+        """比它高, where 它 is the figure just given."""
+        last = self.last
+        if not last or last.opaque or (figure := self._earlier_value(None)) == left or figure.unit not in (left.unit, ""):
+            raise Unread(self.said.text)
+        return last.but(), figure, ""
 
     def _label(self, frame: Frame, other: Frame) -> str:
         if frame.who != other.who:
@@ -232,14 +270,16 @@ class Comparer:
             frame.axis, frame.who = "", Who(tuple(pair))
             a, b = (sourced(frame.but(who=Who((entity,))), metrics[0], entity.name) for entity in pair)
             return a, b
-        found = [(one, ask) for one in self.context.frames if not one.opaque for ask in one.asks if ask.type == "number" and not any(ask in other.parts for other in one.asks)][-2:]
+        found = [(one, ask) for one in self.context.frames if not one.opaque for ask in _figures(one)][-2:]
         if metrics or len(found) < 2 or found[0][1].unit != found[1][1].unit or any(not one.one_subject for one, _ in found):
             raise Unread(self.said.text)
-        a, b = (ask if ask.source or ask.parts and ask.parts[0].source else sourced(one, ask, self._label(one, found[index - 1][0])) for index, (one, ask) in enumerate(found))
+        a, b = (ask if ask.source or ask.parts and ask.parts[0].source else sourced(one.but(axis="") if ask.total in ("MAX", "MIN") else one, ask, self._label(one, found[index - 1][0])) for index, (one, ask) in enumerate(found))
         return a, b
 
     def _outcome(self, pairs: list[tuple[Metric, Metric]], *, unsigned: bool = False) -> list[Frame]:
         frame, hows, asks = self.frame, self.said.hows, []
+        if not (self.numbers or frame.rank or frame.tests):
+            frame.axis = frame.axis if frame.axis == "subject" else ""
         if frame.axis in ("day", "value", *CALENDAR) or (frame.axis == "row" and frame.rank and not self.numbers):
             raise Unread(self.said.text)
         word = self.cues.get("change") or self.cues.get("bigger")
@@ -249,10 +289,8 @@ class Comparer:
             points = a.unit == "%"
             gap = formula("ABS({0} - {1})" if unsigned else "{0} - {1}", self.say("gap" if unsigned else "difference"), a, b, unit="百分点" if points else a.unit)
             growth = formula("measure.growth({0}, {1})", self.say("growth"), a, b, unit="%")
-            if "way" in hows:
-                up, down = self.cues["way"].split("/") if "way" in self.cues else self.s.words.listed("ways" if "change" in self.cues else "heights")
-                choice = f"CASE WHEN {{0}} > {{1}} THEN {quoted(up)} WHEN {{0}} < {{1}} THEN {quoted(down)} ELSE {quoted(self.say('level'))} END"
-                asks.append(formula(choice, self.say("verdict"), a, b, type="text"))
+            if "way" in self.cues:
+                asks.append(which_way(self.s, self.s.words.listed(self.cues["way"].value), a, b))
             if "倍" in hows:
                 main = [formula("({0} - {1}) / {1}", self.say("more-times"), a, b, unit="倍"), quotient(self.s, a, b, percent=False)]
             elif points or not ({"%", "points"} & hows or "ratio" in self.cues):

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from nl2sql.reader import timing
 from nl2sql.reader.clauses import Said, peak
-from nl2sql.reader.comparing import Comparer
+from nl2sql.reader.comparing import Comparer, which_way, with_years
 from nl2sql.reader.context import Context, peaks
-from nl2sql.reader.frame import CALENDAR, Frame, Metric, Unread, When, Who, formula
+from nl2sql.reader.frame import CALENDAR, Frame, Metric, Rank, Unread, When, Who, formula
 from nl2sql.reader.phrases import applied, takes, totalled
 from nl2sql.reader.relations import counted
 from nl2sql.reader.senses import Senses
 from nl2sql.reader.subjects import Subjects
 from nl2sql.reader.tokens import Token
+from nl2sql.schema.meanings import Period
 
 COMPARING = {"gap", "ratio", "change", "bigger"}
 
@@ -23,6 +24,7 @@ class Completer:
         self.compares = bool(said.base or COMPARING & self.cues.keys())
 
         self.repeats = False
+        self.names = bool(said.frame.named)  # before any subject is carried over
 
     def frames(self) -> list[Frame]:
         said, frame = self.said, self.frame
@@ -43,9 +45,12 @@ class Completer:
         frame.when = said.periods[-1] if said.periods else frame.when
         frame.when = frame.when or timing.inherited(said, self.context, self.fields, same_subject=subjects.same)
         self._axis()
+        self._dates_for_axis()
         self._totals()
         self._check()
         comparer = Comparer(self.s, said, self.context)
+        if frame.rank and frame.one_subject and frame.axis != "value" and (len(said.periods) == 2 or len(said.options) == 2) and said.which in ("any", *CALENDAR):
+            return comparer.which_of_two()
         if self.compares or said.shapes:
             return comparer.frames()
         return self._spread()
@@ -58,6 +63,8 @@ class Completer:
             return False
         if said.topics or "list" in self.cues or said.noun == "subject" and not self.last:
             return False
+        if said.noun == "subject" and self.last and self.last.named and frame.kind != self.last.kind and not frame.who and "again" in self.cues:
+            frame.who = Who(tuple(filter(None, (self.fields.twin(entity, frame.kind) for entity in self.last.named))))  # A股呢
         varies = frame.who.entities or frame.who.excluded or said.periods or frame.tests or frame.axis or "former" in self.cues
         return bool(varies and self.last and (not said.hows or self.last.asks and not frame.tests or self._basis_only()))
 
@@ -120,6 +127,8 @@ class Completer:
         if frame.rank and not frame.rank.metric and not said.base:
             metric = self._main_amount() or self._last_number()
             frame.rank = replace(frame.rank, metric=metric, desc=frame.rank.desc != metric.falling)
+            if "again" in self.cues and last and last.rank and frame.rank.count == 1:
+                frame.rank = replace(frame.rank, count=last.rank.count)
             if frame.place and last and last.rank and last.rank.metric == metric:
                 frame.rank = replace(frame.rank, desc=last.rank.desc)
         if "again" in self.cues and last and not last.opaque and not (said.which or frame.rank or "it" in self.cues or said.total):
@@ -142,7 +151,7 @@ class Completer:
             frame.asks += [amount] if not frame.rank and (amount := self._main_amount()) else []
         elif said.which in ("day", *CALENDAR):
             self._when_was_it()
-        elif said.which or "list" in self.cues or (not said.hows and (said.noun or frame.tests)):
+        elif said.which or "list" in self.cues or (not (said.hows or said.total or self.compares) and (said.noun or frame.tests)):
             self._list()
         elif amount := self._main_amount():
             frame.asks.append(amount)
@@ -150,7 +159,7 @@ class Completer:
             frame.asks = [counted(self.s, said.noun or "any")]
         elif not said.hows and "each" in self.cues:
             self._list()
-        elif not (self.compares and last and not said.base and not said.periods):
+        elif not (self.compares and last and not said.base and not said.periods) or said.total:
             frame.asks = self._last_numbers()
             bare = not (frame.who.entities or said.periods or frame.tests or said.total or said.shapes or self.compares or frame.axis)
             if bare and self.context.own and last and all(ask in last.metrics() for ask in frame.asks) and not said.hows - {"", "元", "股", "%", "份", "人"}:
@@ -222,6 +231,8 @@ class Completer:
             raise Unread(said.text)
         if self.context.own and any(one.type == "date" and one.ref != "role.date" for one in last.metrics()):
             return self._repeat()
+        if self.context.own and len(peaks(last)) == len(last.asks) == 1:
+            return self._repeat()
         if extremes := peaks(last):
             frame.asks = [one for extreme in extremes for one in (extreme, _date_of(self.s, extreme))] if len(extremes) > 1 else []
             frame.rank = peak(extremes[0]) if len(extremes) == 1 else None
@@ -236,8 +247,11 @@ class Completer:
         said, frame, last = self.said, self.frame, self.last
         if frame.asks or frame.tests or said.topics or said.alike or frame.who.excluded or frame.who.entities and not frame.named or said.base:
             return
-        if not last or last.opaque or frame.named:
-            if said.noun != "subject" or frame.named:
+        if frame.named and not self.s.voters and said.which in ("subject", "any") and not frame.rank and said.noun in ("", "subject") and not said.periods:
+            frame.asks = [self.s.metric(ref) for ref in ("role.name", "role.full_name") if self.fields.available(ref, frame.kind)]
+            return  # 002304是哪家公司
+        if not last or last.opaque or frame.named or last.kind != frame.kind:
+            if "subject" not in (said.noun, said.which) or frame.named or not (self.s.kind_said or "whole" in self.cues):
                 raise Unread(said.text)
             return
         frame.kind, frame.table, frame.who, frame.tests, frame.when = last.kind, last.table, last.who, list(last.tests), last.when
@@ -298,21 +312,22 @@ class Completer:
             return
         moved = bool(said.periods) and said.periods[-1].period != (last.when and last.when.period)
         unrivalled = [test for test in last.tests if not any(self.fields.rivals(own, test) for own in frame.tests)]
-        if same_subject and not (moved and frame.named and "it" not in self.cues and not self.context.own):
+        if same_subject and not (moved and self.names and "it" not in self.cues and not self.context.own):
             basis = [test for test in unrivalled if self.fields.is_basis(test) and frame.table and self.fields.rebased(test, frame.table)]
             frame.tests += basis
             for test in basis:
                 self.context.carry(test.label)
         pointed = bool(self.cues.keys() & {"these", "thatrow"})
         has_rows = bool(frame.table) and self.s.catalog[frame.table].many
-        if last.opaque and has_rows and not frame.who.of and (pointed or not (said.topics or said.periods or frame.named or "it" in self.cues)):
+        if last.opaque and has_rows and not frame.who.of and (pointed or not (said.topics or said.periods or self.names or "it" in self.cues)):
             raise Unread(said.text)
         grain, kindless = self.fields.grain(frame.table), bool(frame.table) and not self.s.catalog[frame.table].kinds
         related = last.table == frame.table or (grain == "day" == self.fields.grain(last.table) and pointed) or self._is_detail(last)
         if not related or last.finds_subjects or not (same_subject or kindless) or (grain in ("entity", "") and not kindless):
             return
-        if pointed or kindless or self.context.own or not (said.topics or frame.named or moved or (grain == "day" and frame.tests)):
-            if grain == "day" and not (pointed or kindless) and (frame.tests or not self.context.own):
+        if pointed or kindless or self.context.own or not (said.topics or self.names or moved or (grain == "day" and frame.tests)):
+            latest = frame.rank and frame.rank.metric and frame.rank.metric.ref == "role.date" and not frame.tests
+            if grain == "day" and not (pointed or kindless or latest) and (frame.tests or not self.context.own):
                 return
             kept = [test for test in unrivalled if test not in frame.tests]
             if kindless and (said.noun or said.which) and frame.rank and not pointed:
@@ -353,7 +368,7 @@ class Completer:
             asks_date = any(ask.type == "date" for ask in frame.asks) and not frame.rank
             frame.axis = "" if asks_date or (said.total or any(ask.totalled for ask in frame.asks)) and not frame.rank else "row" if grain == "event" and wanted == "day" else wanted
         elif frame.one_subject or (table and not table.kinds):
-            lists = frame.rank or not frame.asks or (frame.each and grain != "day") or wanted == "row"
+            lists = frame.rank or not frame.asks or (frame.each and own_rows) or wanted == "row"
             frame.axis = rows if lists and grain != "entity" and (frame.rank or not any(ask.totalled for ask in frame.asks)) else ""
             if frame.rank and grain == "day" and table and not table.kinds:
                 frame.axis = "row"
@@ -364,6 +379,17 @@ class Completer:
             frame.axis = "row" if own_rows and wanted != "subject" and grain == "event" and not frame.asks else "subject"
         if frame.rank and frame.rank.metric:
             frame.rank = replace(frame.rank, metric=self._count(frame.rank.metric, own_rows))
+            if frame.axis == "subject" and frame.rank.metric and frame.rank.metric.ref == "subject":
+                frame.by, frame.axis = self._owner(), "value"
+
+    def _owner(self) -> Metric:
+        """The field that tells the named fund companies' funds apart."""
+        kinds = [self.s.catalog.kind(entity.kind) for entity in self.frame.who.entities]
+        master = kinds[0].master if kinds and kinds[0] else ""
+        if profile := self.fields.owners(self.frame.kind).get(master):
+            column = next(one for one in self.s.catalog[profile].columns if one.references.startswith(master + "."))
+            return self.fields.metric(column.ref, self.frame.kind)
+        raise Unread(self.said.text)
 
     def _count(self, ask: Metric, own_rows: bool) -> Metric:
         """Say what 几个 counts."""
@@ -381,14 +407,39 @@ class Completer:
             return counted(self.s, "row" if self.fields.grain(frame.table) != "day" else "day")
         return counted(self.s, "subject")
 
+    def _dates_for_axis(self) -> None:
+        """哪个月更高 chooses among the months just asked about; 哪天复牌 looks past the dates of the suspension."""
+        said, frame, when = self.said, self.frame, self.frame.when
+        if frame.axis in CALENDAR and frame.rank and not said.periods and when and timing.inside(when.period, frame.axis):
+            frame.when = timing.joined([one.when for one in self.context.frames if one.who == frame.who], frame.axis, said.text)
+        if when and when.period and frame.axis == "day" and any(test.ref == "measure.resumed" for test in frame.tests):
+            if not said.periods or any(test.ref != "measure.resumed" for test in frame.tests):
+                frame.tests = [test for test in frame.tests if test.ref == "measure.resumed"]
+                frame.when, frame.rank = When(when.text, Period(when.period.start, None)), Rank(self.s.metric("role.date"), desc=False)
+                self.cues.pop("thatrow", None)
+        if frame.one_subject and when and when.one_day and frame.axis == "day" and not (frame.asks or frame.rank or said.which) and frame.tests:
+            frame.asks, frame.tests, frame.axis = frame.tests, [], ""  # 那天涨停了？
+
     def _totals(self) -> None:
         said, frame = self.said, self.frame
         if "single" in self.cues:
             frame.asks = [ask.but(single=True) for ask in frame.asks]
+        frame.asks = [with_years(self.s, ask, frame) for ask in frame.asks]
+        if frame.rank and frame.rank.metric:
+            frame.rank = replace(frame.rank, metric=with_years(self.s, frame.rank.metric, frame))
+        if frame.when and not frame.when.one_day and not (frame.axis or frame.rank or said.total):
+            ends = {"role.high": "MAX", "role.low": "MIN"}
+            frame.asks = [ask.but(total=ends[ask.expression]) if ask.expression in ends and not ask.total else ask for ask in frame.asks]
         numbers = [ask for ask in frame.asks if ask.type == "number" and not ask.totalled]
         table = self.s.catalog.table(frame.table)
         if table and table.many and table.grain == "report" and not (frame.rank or frame.each or frame.by) and any(word in said.text for word in self.s.words.listed("sums")) and all(ask.unit == "股" for ask in frame.asks):
             said.total = said.total or "SUM"
+        if said.total and said.after and frame.rank and frame.rank.metric and frame.rank.count > 1:
+            return self._total_of_ranked()
+        if said.total == "SUM" and len(numbers) > 1 and len({ask.unit for ask in numbers}) == 1 and frame.one_subject and not frame.each and table and table.grain in ("report", "balance") and not table.many:
+            whole = formula(" + ".join(f"{{{at}}}" for at in range(len(numbers))), self.s.words.say("SUM", "+".join(ask.label for ask in numbers)), *numbers, unit=numbers[0].unit)
+            frame.asks = [whole, *frame.asks * (not self.compares)]
+            return None
         if said.total == "SUM":
             period = frame.when.period if frame.when else None
             years = bool(period and period.start and period.end and period.start.year != period.end.year)
@@ -400,6 +451,20 @@ class Completer:
         if said.total:
             frame.asks = [totalled(self.s, ask, said.total) if ask in numbers else ask for ask in frame.asks]
 
+    def _total_of_ranked(self) -> None:
+        """前五大股东加起来, 成交额前五的股票合起来"""
+        frame, rank = self.frame, self.frame.rank
+        assert rank and rank.metric
+        before = self.last.asks if self.last and "again" in self.cues and self.last.table == frame.table else []
+        wanted = [ask for ask in frame.asks or before if ask.type == "number"] or [rank.metric.but(total="")]
+        top = frame.but(hidden=True, asks=[], by=None, axis="subject" if frame.axis == "subject" else "row")
+        if frame.axis == "subject":
+            frame.who, frame.asks = Who(of=top), [totalled(self.s, ask, self.said.total) for ask in wanted]
+        else:
+            rows = [Metric("", ask.label, unit=ask.unit, source=top.but(asks=[ask], hidden=True)) for ask in wanted]
+            frame.asks = [totalled(self.s, formula("{0}", row.label, row, unit=row.unit), self.said.total) for row in rows]
+        frame.rank, frame.by, frame.axis = None, None, ""
+
     def _check(self) -> None:
         """Every word that was only noted must have had its effect."""
         said, frame = self.said, self.frame
@@ -410,8 +475,14 @@ class Completer:
             raise Unread(said.text)
         if not self.compares and not said.shapes and numbers and "%" in said.hows and not any(one.unit in ("%", "", "倍") for one in numbers):
             raise Unread(said.text)
-        if "way" in said.hows and not self.compares and not any(one.ref == "role.change" for one in numbers):
-            raise Unread(said.text)
+        units = {one.unit for one in numbers}
+        for wanted, fitting in self.s.words.pairs("units").items():
+            if wanted in said.hows and numbers and not self.compares and not units & {"", *fitting.split("/")}:
+                raise Unread(said.text)
+        if "way" in self.cues and not self.compares:
+            if len(numbers) != 1 or self.cues["way"].value not in ("moves", "flows-ways"):
+                raise Unread(said.text)
+            frame.asks.append(which_way(self.s, self.s.words.listed(self.cues["way"].value), numbers[0], Metric("0")))
         if frame.one_subject and said.which == "subject" and not (frame.by or any(ask.type == "text" for ask in frame.asks)):
             if not (name := self.fields.called(frame.table, self.s.words.listed("in-who"), frame.kind)):
                 raise Unread(said.text)
@@ -426,6 +497,9 @@ class Completer:
             raise Unread(said.text)
         if "thatrow" in self.cues and said.periods and table and table.grain == "day" and frame.tests:
             raise Unread(said.text)
+        about_group = self.s.grouped and not (said.noun or said.which == "subject" or frame.each or frame.rank or frame.who)
+        if about_group and frame.axis == "subject" and frame.asks and "list" not in self.cues:
+            raise Unread(said.text)  # a figure of the industry itself, where only its companies have one
         if self.compares:
             return
         if said.which == "day" and frame.axis == "day" and frame.asks and not (frame.rank or frame.tests or frame.when and frame.when.one_day):
@@ -476,6 +550,14 @@ class Completer:
             frames = [frame.but(table=topic.value, prefix=topic.text) for frame in frames for topic in said.topics]
         elif len({topic.value for topic in said.topics} - {one.table for one in self.frame.metrics()} - {self.frame.table}) and self.fields.grain(said.topics[0].value) == "event" and not {topic.value for topic in said.topics} <= {self.frame.table, *self.fields.parents(self.frame.table)}:
             raise Unread(said.topics[0].text)
+        frame = self.frame
+        for test in frame.tests:  # 股票型和债券型各有多少只
+            if len(test.values) > 1 and frame.each and not said.options and frame.asks and (column := self.fields.column(test.ref)):
+                said.options = [self.fields.one_of(column, [value]) for value in test.values]
+                frames = [frame.but(tests=[other for other in frame.tests if other != test])]
+        one_row = self.fields.grain(frame.table) != "day" or (frame.when and frame.when.one_day) or said.total == "SUM"
+        if len(frame.named) > 1 and said.total and one_row and not (frame.each or frame.axis or frame.rank):
+            frames = [*(one.but(axis="all") for one in frames), *frames * (self.fields.grain(frame.table) in ("day", "event") and not (frame.when and frame.when.one_day))]
         if said.options:
             frames = [frame.but(tests=[*frame.tests, test], prefix=frame.prefix + test.label) for frame in frames for test in said.options]
         if len(said.periods) > 1:

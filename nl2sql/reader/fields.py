@@ -48,6 +48,8 @@ class Fields:
             elif space in ("role", "measure") and (measure := self.concepts.measures.get(name)):
                 names = _NAME.findall(" ".join([*measure.formulas, *measure.parameters.values()]))
                 self._tables[ref, kind] = self.finest(self._table(one, kind) for one in names if one != "role.date")
+                if "role.traded" in names:
+                    self._tables[ref, kind] = self._table("role.close", kind)
             elif column := self.catalog.column(ref):
                 self._tables[ref, kind] = column.table
         return self._tables[ref, kind]

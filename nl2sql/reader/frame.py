@@ -70,8 +70,19 @@ class When:
     @property
     def one_day(self) -> bool:
         if self.of or not self.period:
-            return not (self.relative and self.relative.length > 1)
+            return not (self.relative and (self.relative.length > 1 or self.relative.unit in CALENDAR))
         return self.period.count <= 1 and (bool(self.period.edge) or self.period.start == self.period.end)
+
+    @property
+    def later_quarter(self) -> bool:
+        """二季度, as against 中报 and 二季度末: it does not start in January."""
+        period = self.period
+        return bool(period and period.unit == "quarter" and period.start and period.start.month > 1 and not (period.edge or period.report))
+
+    @property
+    def spans_years(self) -> bool:
+        period = self.period
+        return bool(period and period.start and period.end and period.start.year != period.end.year)
 
 
 @dataclass(frozen=True)
@@ -102,7 +113,7 @@ class Frame:
     when: When | None = None
     tests: list[Metric] = field(default_factory=list)
     asks: list[Metric] = field(default_factory=list)
-    axis: str = ""  # what a row of the answer is: subject, day, row, value (of `by`), or one of CALENDAR
+    axis: str = ""  # what a row of the answer is: subject, day, row, value (of `by`), all, or one of CALENDAR
     by: Metric | None = None
     rank: Rank | None = None
     place: bool = False  # the subject's place in `rank` is asked

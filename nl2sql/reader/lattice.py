@@ -10,7 +10,7 @@ from nl2sql.reader.senses import among, is_general
 from nl2sql.reader.tokens import Token, tokenize
 from nl2sql.schema.meanings import Entity, Grounded, Span, Term, Topic, Value
 
-WORD, FIELD, GUESS, FOREIGN, HIDING = 0.9, 1.0, 1.6, 4.0, 9.0  # costs; one of the reader's own words is 0.98
+WORD, FIELD, GUESS, FOREIGN, HIDING = 0.9, 0.96, 1.6, 4.0, 9.0  # costs; one of the reader's own words is 0.98
 LONGEST_MODIFIER = 6
 
 
@@ -20,8 +20,9 @@ def tokens_of(grounded: Grounded, fields: Fields, last: Frame | None) -> list[To
     lattice.add(fields.shortened(grounded.text, lattice.tables()), guessed=True)
     try:
         return lattice.tokens()
-    except Unread:
+    except Unread as error:
         lattice.add(_distributed(grounded.text, list(lattice.spans.values()), fields))
+        lattice.add(_echoed(grounded.text, error.words, last, fields))
         return lattice.tokens()
 
 
@@ -69,16 +70,18 @@ class _Lattice:
 
 
 def _unparticled(grounded: Grounded, fields: Fields) -> Iterator[Span]:
-    """Labels with a particle inside: 董秘的电话, 停过牌."""
+    """Labels with a particle inside: 董秘的电话, 停过牌. And 净流出, which is 净流入 the other way."""
     text, particles = grounded.text, fields.words.listed("particles")
     kept = [at for at, character in enumerate(text) if character not in particles]
     bare = "".join(text[at] for at in kept)
+    for word, opposite in fields.words.pairs("antonyms").items():
+        bare = bare.replace(word, opposite) if len(word) == len(opposite) else bare
     if bare == text or (again := fields.grounder.ground(bare, grounded.focus)).text != bare:
         return
     for span in again.spans:
         start, end = kept[span.start], kept[span.end - 1] + 1
         inner = any(one.start < start < one.end or one.start < end < one.end for one in grounded.spans if _is_fixed(one))
-        if end - start > span.end - span.start and not _is_fixed(span) and not inner:
+        if text[start:end] != span.text and not _is_fixed(span) and not inner:
             yield replace(span, start=start, end=end)
 
 
@@ -97,6 +100,14 @@ def _distributed(text: str, spans: Sequence[Span], fields: Fields) -> Iterator[S
                 break
             yield shared
             start = shared.start
+
+
+def _echoed(text: str, unknown: list[str], last: Frame | None, fields: Fields) -> Iterator[Span]:
+    """投资呢, after 经营现金流: an unknown word takes the tail of the label that was last asked."""
+    for word in unknown:
+        for ask in last.asks[-1:] if last else ():
+            if shared := _sharing(text, text.index(word) + len(word), ask.label, fields):
+                yield shared
 
 
 def _sharing(text: str, end: int, label: str, fields: Fields) -> Span | None:

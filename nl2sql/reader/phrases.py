@@ -74,7 +74,7 @@ def narrow_noun(s: Senses, first: Token, noun: Token) -> Made:
 @rule("amount noun+")
 def size(s: Senses, amount: Token, nouns: list[Token]) -> Made:
     axes = {noun.value for noun in nouns} - {"any"}
-    return Token("size", axes.pop() if axes else "any", data=amount.data.value) if not amount.value and len(axes) < 2 else None
+    return Token("size", axes.pop() if axes else "any", data=amount.data.value) if not amount.value and len(axes) < 2 and not nouns[0].owned else None
 
 
 @rule("that|these size|amount noun?")
@@ -88,6 +88,13 @@ def these_many(s: Senses, pointer: Token, many: Token, noun: Token | None) -> Ma
 @rule("entity that noun:subject|noun:any noun:subject?")
 def this_company(s: Senses, entity: Token, *_: Token) -> Made:
     return [entity]
+
+
+@rule("and entity than|versus comma? which")
+def which_of_the_two(s: Senses, _: Token, entity: Token, than: Token, comma: Token | None, which: Token) -> Made:
+    """跟五粮液比哪个高"""
+    s.compares = False
+    return [Token("it", "and") if len(s.entities) == 1 else Token("and"), entity, which.but(value="subject")]
 
 
 @rule("it and entity")
@@ -334,20 +341,47 @@ def degree(s: Senses, test: Token, how: Token) -> Made:
 # Rises and falls
 
 
+@rule("number number")
+def change_of(s: Senses, number: Token, change: Token) -> Made:
+    """市值涨幅"""
+    if change.data.expression != "role.change" or number.data.ref in ("role.change", "role.close") or change.text in s.words.listed("changes"):
+        return None
+    return [number, Token("change", "down" if change.data.falling else "up", change.text), Token("how", "%")]
+
+
+@rule("number to number")
+def from_one_to_another(s: Senses, *words: Token) -> Made:
+    raise Unread(*(word.text for word in words))
+
+
+@rule("than|versus period number? rise")
+def on_the_day_before(s: Senses, _: Token, day: Token, price: Token | None, rise: Token) -> Made:
+    """比前一天涨了 says no more than 涨了."""
+    if day.data.relative not in (Relative("trading_day", -1), Relative("day", -1)) or (price and not is_price(price.data)):
+        return None
+    s.compares = False
+    return rise
+
+
 @rule("number each? total:SUM? rise")
 def rise_of(s: Senses, number: Token, each: Token | None, total: Token | None, rise: Token) -> Made:
     """Only a price rises by its daily change."""
     kept = [*filter(None, [each])]
-    return [*kept, rise] if is_price(number.data) else [number, *kept, rise.but(tag="change")]
+    return [*kept, rise] if is_price(number.data) and not s.compares else [number, *kept, rise.but(tag="change")]
 
 
 @rule("rise total:SUM|past? how|most|compare|amount|top|bigger|nth|past")
 def rise_by(s: Senses, rise: Token, _: Token | None, follower: Token) -> Made:
-    if s.compares or follower.is_a("how:way"):
+    if s.compares:
         return None
-    if follower.is_a("how:元") and follower.text in s.words.listed("coins"):
+    if follower.is_a("how:元"):
         return [token(s.metric("role.change_amount")), follower]
     return [token(s.metric("role.change").but(falling=rise.value == "down")), *filter(None, [_]), follower]
+
+
+@rule("how it|entity|these|period+ rise")
+def how_much_did_it_rise(s: Senses, how: Token, subject: list[Token], rise: Token) -> Made:
+    return [how, *subject, token(s.metric("role.change").but(falling=rise.value == "down"))]
 
 
 @rule("fall")
@@ -358,9 +392,9 @@ def fall(s: Senses, _: Token) -> Made:
 @rule("rise")
 def rose(s: Senses, rise: Token) -> Made:
     if s.compares:
-        return rise.but(tag="change")
+        return rise.but(tag="change", data=s.metric("role.close"))
     sign = ">" if rise.value == "up" else "<"
-    return token(formula(f"{{0}} {sign} 0", rise.text, s.metric("role.change"), type="test"), "word")
+    return token(formula(f"{{0}} {sign} 0", s.metric(f"measure.{rise.value}").label, s.metric("role.change"), type="test"), "word")
 
 
 @rule("single number", order="01")
@@ -431,6 +465,20 @@ def grew(s: Senses, number: Token, change: Token, how: Token | None) -> Made:
         return None
     made = number.but(data=number.data.but(falling=change.value == "down"), value=change.value)
     return [made, *filter(None, [how])]
+
+
+@rule("number total and total", order="013")
+@rule("total and total number", order="302")
+def two_totals(s: Senses, number: Token, first: Token, second: Token) -> Made:
+    """收盘价的平均值和中位数"""
+    return [token(totalled(s, number.data, first.value)), Token("and"), token(totalled(s, number.data, second.value))]
+
+
+@rule("number most how? and|comma? most", order="014")
+@rule("most and most number", order="302")
+def both_extremes(s: Senses, number: Token, first: Token, second: Token) -> Made:
+    """最高和最低收盘价"""
+    return [first, number, Token("and"), second, number, Token("how")] if first.value != second.value else None
 
 
 @rule("total single? number", order="20")

@@ -67,6 +67,12 @@ def tally(s: Senses, word: Token) -> Made:
     return [token(counted(s, word.value), "tally")]
 
 
+@rule("noun:subject|noun:day most")
+def most_of_them(s: Senses, noun: Token, most: Token) -> Made:
+    """上涨的股票最多"""
+    return [token(counted(s, noun.value)), most] if most.text in s.words.listed("most-many") else None
+
+
 @rule("count text|topic")
 def count_of_values(s: Senses, count: Token, what: Token) -> Made:
     """多少名股东, 多少个概念"""
@@ -88,6 +94,14 @@ def count_in_field(s: Senses, count: Token, number: Token) -> Made:
     """连跌几天, 有多少名员工: a field holds the count."""
     units = {"day": ("天",), "month": ("月",), "row": ("次", "笔")}.get(count.value, ("人", "户", "只", "个"))
     return [number, Token("how")] if number.data.unit in units else None
+
+
+@rule("count:subject|count:any number")
+def count_of_figures(s: Senses, count: Token, number: Token) -> Made:
+    """多少家 + a figure that nothing tests: the figure is not what was counted."""
+    if not (s.ranks or s.tests or s.compares):
+        raise Unread(count.text + number.text)
+    return None
 
 
 # Tests
@@ -161,7 +175,9 @@ def field_and_value(s: Senses, text: Token, whether: Token | None, negation: Tok
     if not (column and own):
         return None
     labels = [one.label for one in value.meanings if getattr(one, "column", "") == column.ref]
-    if labels:
+    if not s.catalog[own.table].kinds and text.text[-2:] in s.words.listed("groupings") and s.catalog[own.table].key:
+        test = value.data
+    elif labels:
         test = s.fields.one_of(column, labels)
     elif (own.role or own.category or own.codes) and text.text in s.words.listed("groupings") and (column.table == own.table or not whether):
         test = value.data
@@ -187,6 +203,7 @@ def and_above(s: Senses, test: Token, bound: Token) -> Made:
 
 
 @rule("except|not verb|date")
+@rule("verb|date except", order="10")
 def not_yet(s: Senses, word: Token, verb: Token) -> Made:
     """未终止的, 不含已调出的"""
     if not verb.data.table or not is_verb(s, verb):
@@ -199,6 +216,18 @@ def not_yet(s: Senses, word: Token, verb: Token) -> Made:
 def negated(s: Senses, test: Token) -> Made:
     metric = test.data
     return token(formula("NOT ({0})", s.words.say("not", metric.label), metric, type="test"), "not")
+
+
+@rule("entity|period or:which entity|period")
+def this_or_that(s: Senses, first: Token, _: Token, second: Token) -> Made:
+    s.counts = True
+    return [first, Token("and"), second, Token("which", "subject" if first.tag == "entity" else "any")]
+
+
+@rule("test number:tally bigger or:which test number:tally bigger", order="0124")
+def more_of_which(s: Senses, first: Token, count: Token, more: Token, second: Token) -> Made:
+    """上涨的天数多还是下跌的天数多"""
+    return [first, Token("and"), second, Token("which", "any"), count, more.but(tag="most")]
 
 
 @rule("entity and|comma? entity")
@@ -218,6 +247,18 @@ def either(s: Senses, first: Token, word: Token, second: Token) -> Made:
 
 
 # Comparisons
+
+
+@rule("number number bound")
+def above_line(s: Senses, left: Token, right: Token, bound: Token) -> Made:
+    """收在20日线上方"""
+    return token(formula(f"{{0}} {bound.value} {{1}}", joined(s, left, right, bound), left.data, right.data, type="test"))
+
+
+@rule("share how")
+def share_of_what(s: Senses, share: Token, how: Token) -> Made:
+    """占多少"""
+    return [how.but(value="%")] if s.fields.called(s.home, s.words.listed("in-%"), s.kind) else [share.but(tag="ratio"), how]
 
 
 @rule("number share number ratio?")
@@ -271,6 +312,12 @@ def exceeds(s: Senses, left: Token | None, whether: Token | None, compare: Token
     return [*filter(None, [whether]), made]
 
 
+@rule(f"from {OPERAND} change")
+def up_from(s: Senses, _: Token, operand: list[Token], change: Token) -> Made:
+    """从那个低点反弹了"""
+    return [Token("base", data=Base(operand)), change] if operand[-1].tag != "period" else None
+
+
 @rule(f"and {OPERAND} versus", order="1")
 @rule(f"and {OPERAND} than comma", order="1")
 @rule(f"than|versus {OPERAND}", order="1")
@@ -298,9 +345,10 @@ def nth(s: Senses, word: Token | None, many: Token, way: Token | None) -> Made:
     return Token("most" if way else "limit", "any", data=Rank(None, desc, 1, place - 1)) if place >= 1 else None
 
 
-@rule("number whether? bigger how?")
-def which_is_bigger(s: Senses, number: Token, whether: Token | None, word: Token, how: Token | None) -> Made:
-    return None if s.compares or how or whether else [number, word.but(tag="most")]
+@rule("number|which bigger how?")
+def which_is_bigger(s: Senses, before: Token, word: Token, how: Token | None) -> Made:
+    """谁的市值大"""
+    return None if s.compares or how or not s.counts else [before, word.but(tag="most")]
 
 
 def within(s: Senses, metric: Metric) -> Metric:

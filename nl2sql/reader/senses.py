@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TypeVar
 
 from nl2sql.errors import Clarify, Declined
@@ -30,12 +31,18 @@ class Senses:
         self.fields, self.words, self.catalog, self.last = fields, fields.words, fields.catalog, last
         self.tokens = [token for token in tokens if token.meanings and not token.doubtful]
         self.entities = [among(token.meanings, Entity) for token in self.tokens if isinstance(token.meanings[0], Entity)]
+        self.doubts = [token for token in tokens if token.doubtful and token.tag != "skip"]
+        self.voters = [token for token in self.tokens if isinstance(token.meanings[0], Term | Value | Topic)]
+        self.dated = any(among(token.meanings, Period) for token in self.tokens)
+        self.counts_days = any(token.is_a("count:day", "tally:day") for token in tokens)
+        self.totals = any(token.is_a("total", "each") for token in tokens)
         self.units = {token.value for token in tokens if token.tag == "how"}
         self.counts = any(token.is_a("count", "which", "noun:subject") for token in tokens)
-        self.pointed = {id(token) for before, token in zip(tokens, tokens[1:], strict=False) if before.is_a("that", "it", "these")}
+        self.pointed = {id(token) for before, token in zip(tokens, tokens[1:], strict=False) if before.is_a("that", "it", "these") and not token.owned and len(token.text) < 5 and not among(token.meanings[:1], Value)}
         self.ranks = any(token.is_a("most", "top", "bottom", "nth", "sort") for token in tokens)
+        self.tests = any(token.is_a("compare", "bound", "sign", "past", "between", "change", "rise", "to") for token in tokens)
         self.verdict = any(token.tag == "whether" for token in tokens)
-        self.compares = any(token.is_a("than", "versus") for token in tokens)
+        self.compares = any(token.is_a("than", "versus") for token in tokens) or any(one.is_a("from") and two.is_a("thatvalue", "field:role.low", "field:role.high") for one, two in pairwise(tokens))
         self.seeks = any(token.is_a("count:subject", "which:subject", "noun:subject") for token in tokens[1:]) and not any(token.is_a("it", "that") for token in tokens)
         self.companies = any(token.is_a("noun") and token.text in self.words.listed("companies") and id(token) not in self.pointed and before.is_a("count", "which", "how", "size", "noun") for before, token in zip(tokens, tokens[1:], strict=False))
         self.points = any(token.is_a("it", "that", "these", "thatrow") for token in tokens)
@@ -60,20 +67,26 @@ class Senses:
         if self.companies and kinds[0] not in self.words.listed("company-kinds") and self.catalog.kinds:
             self.kind_said = True
             return self.catalog.kinds[0].name
-        if not self.entities:
-            named = self.last.named if self.last else []
-            free = not (self.last and (self.last.who or self.last.finds_subjects))
-            lacking = not all(self._fit(token, earlier) for token in self.tokens)
-            kinds += [kind.name for kind in self.catalog.kinds if free or (lacking and named and self.fields.twin(named[0], kind.name))]
-        return max(kinds, key=lambda kind: sum(self._fit(token, kind) for token in self.tokens))
+        every = [kind.name for kind in self.catalog.kinds]
+        grouped = kinds[0] in self.words.listed("group-kinds")  # its members may be meant
+        if grouped or not (self.entities or (self.last and (self.last.who or self.last.finds_subjects))):
+            kinds += every
+        elif self.last and self.last.named and not self.entities and not all(self._fit(token, earlier) for token in self.tokens):
+            kinds += [kind for kind in every if self.fields.twin(self.last.named[0], kind)]
+        best = max(kinds, key=lambda kind: sum(self._fit(token, kind) for token in self.tokens))
+        self.kind_said = grouped and best != kinds[0]
+        if self.kind_said and not (self.counts or self.ranks or self.totals):
+            self.kind_said = False
+            return kinds[0]
+        return best
 
     def _kinds(self, token: Token) -> list[str]:
         """基金管理人 is a fund's field, unless it is what is counted. 成分股 are stocks."""
         topics = among(token.meanings, Topic)
         members = [self.catalog[one.table].kinds[0] for one in topics if self.fields.grain(one.table) == "member"]
         kinds = [topic.kind for topic in topics if topic.kind]
-        if kinds and among(token.meanings, Term):
-            of_subject = any(found[0].kind != kinds[0] for found in self.entities) or (self.last and self.last.kind != kinds[0] and not self.entities and (self.last.who or self.last.rank))
+        if kinds and any(self.fields.metric(term.ref, kinds[0]).type == "text" for term in among(token.meanings, Term)):
+            of_subject = self._fit(token.but(meanings=tuple(among(token.meanings, Term))), self._named_kind()) and (any(found[0].kind != kinds[0] for found in self.entities) or (self.last and self.last.kind != kinds[0] and not self.entities and (self.last.who or self.last.rank)))
             return [] if of_subject or not self.counts else kinds[:1]
         return (kinds or members * (self._named_kind() not in members))[:1]
 
@@ -87,13 +100,14 @@ class Senses:
         """Each word votes for the tables that have it. A word that many events share cannot choose among them."""
         votes: Counter[str] = Counter()
         earlier = self.last.table if self.last else ""
-        voters = [token for token in self.tokens if not among(token.meanings[:1], Entity)]
-        for token in voters:
+        for token in self.voters:
             fitting = [one for one in token.meanings if self.fields.fits(one, self.kind) and not self._is_basis(one)]
             tables = list(dict.fromkeys(filter(None, (self.fields.table_of(one, self.kind) for one in fitting))))
             for place, table in enumerate(tables):
                 own = [one for one in fitting if self.fields.table_of(one, self.kind) == table]
-                votes[table] += self._weight(self.catalog[table], own, tables) - min(place, 5)
+                votes[table] += self._weight(self.catalog[table], own, tables) - min(place, 5) + 40 * self._is_label(token, own)
+        for table in {self.fields.table_of(one, self.kind) for token in self.doubts for one in token.meanings} & votes.keys():
+            votes[table] += 15 * (not self.catalog[table].kinds)
         if earlier in votes or not votes:
             general = self.fields.grain(earlier) in ("day", "report") and self.catalog[earlier].kinds and not self.catalog[earlier].many
             votes[earlier] += 1 if general else 100 if votes[earlier] < 50 or self.points else 45
@@ -101,20 +115,33 @@ class Senses:
         return best if votes[best] >= 50 or best == earlier else ""
 
     def _weight(self, table: Table, meanings: list[Meaning], rivals: list[str]) -> int:
-        if not table.kinds and table.key and self._has_subjects():
-            return 0  # an industry's own figures are not those of its companies
+        if not table.kinds and table.key and len(rivals) > 1 and not self._is_about_groups(table):
+            return 0
+        if table.grain == "event" and self.counts_days and len(rivals) > 1:
+            return 0
         if among(meanings, Topic):
             return 130
         if not among(meanings, Term):
             values = among(meanings, Value)
             telling = any(self._is_telling(table, value) for value in values)
-            return 30 if table.grain in ("entity", "member") or not table.kinds else 100 if telling else 20
+            return 30 if not table.kinds else 6 if table.grain in ("entity", "member") else 100 if telling else 20
+        if table.grain == "entity" and self.dated and len(rivals) > 1:
+            return 60
+        if table.grain == "member":
+            return 90
         if table.grain in ("event", "plain") and len(rivals) > 2:
             return 24
         return 100 + 20 * (len(rivals) == 1) - 20 * (not table.kinds) - 15 * (table.name in self.fields.owners(self.kind))
 
-    def _has_subjects(self) -> bool:
-        return self.seeks or bool(self.entities) and not self.grouped
+    def _is_about_groups(self, table: Table) -> bool:
+        """An industry's own figures are meant, and not those of its companies."""
+        within = self.ranks and any(isinstance(token.meanings[0], Value) for token in self.voters)
+        return not (self.seeks or within or self.totals) and (self.grouped or bool(self.last and self.last.table == table.name and not self.entities))
+
+    def _is_label(self, token: Token, meanings: list[Meaning]) -> bool:
+        """大股东 is the field of just that name, unless holders are being ranked."""
+        column = self.catalog.column(meanings[0].ref) if isinstance(meanings[0], Term) else None
+        return bool(column and column.label == token.text and among(token.meanings, Topic) and not self.ranks)
 
     def _is_telling(self, table: Table, value: Value) -> bool:
         """Whether the value says which table is meant: 临时股东大会 does, and 股权激励 does not."""
@@ -188,9 +215,12 @@ class Senses:
         choices = local or self._elsewhere(token, fitting)
         terms = among(choices, Term)
         general = [one for one in among(fitting, Term) if is_general(one)]
-        if general and terms and self._stands_for_role(terms[0], fitting):
+        home = self.catalog.table(self.home)
+        if general and terms and not (local and home and (home.many or not home.kinds)):
             terms = general
         metric = fields.metric(terms[0].ref, kind, token.text, terms[0].arguments) if terms else None
+        if metric and any(word in token.text for word in self._antonyms()):
+            metric = metric.but(falling=any(word in metric.label for word in self._antonyms().values()))
         if values := among(choices, Value):
             column = self.catalog.column(values[0].column)
             if column and (not metric or among(choices, Topic)):
@@ -203,10 +233,8 @@ class Senses:
         assert metric
         return token.but(tag=metric.type, data=metric)
 
-    def _stands_for_role(self, term: Term, fitting: list[Meaning]) -> bool:
-        column = self.catalog.column(term.ref)
-        table = self.catalog[column.table] if column else None
-        return bool(column and table and Term(f"role.{column.role}") in fitting and self.kind in table.kinds and not table.many)
+    def _antonyms(self) -> dict[str, str]:
+        return self.words.pairs("antonyms")
 
     def _elsewhere(self, token: Token, fitting: list[Meaning]) -> list[Meaning]:
         """A word that the table in hand lacks must be general, or belong to the subject, or to one table only."""

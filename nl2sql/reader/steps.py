@@ -138,6 +138,9 @@ class Writer:
     def _shaped(self, frame: Frame) -> Frame:
         """A lone maximum is shown with its date or owner, and rows that pass a test are listed."""
         grain = self.fields.grain(frame.table)
+        if frame.when and frame.when.later_quarter and not (frame.hidden or frame.rank):  # 三季度营收 has two readings
+            to_date = [ask.but(single=True, label=self.say("cumulative", ask.label)) for ask in frame.asks if self._is_flow(ask)]
+            frame = frame.but(asks=[*frame.asks, *to_date]) if to_date else frame
         spanned = [self._spanned(ask, frame) for ask in frame.asks]
         lone = len(spanned) == 1 and spanned[0].total in ("MAX", "MIN") and spanned[0].expression != "{0}"
         if lone and not (frame.rank or frame.hidden or frame.axis) and len(frame.named) <= 1 and not frame.each:
@@ -164,16 +167,16 @@ class Writer:
             return metric
         if metric.type == "test" and not test and not metric.totalled and self._is_existence(metric, frame):
             return replace(metric, expression="COUNT_IF({0}) > 0", parts=(metric,), arguments=(), aggregate=True)
-        if metric.parts and not metric.arguments and not metric.total:
+        if metric.parts and metric.ref in ("measure.yoy", "measure.qoq") and when and when.later_quarter or metric.parts and not metric.arguments and not metric.total:
             return metric.but(parts=tuple(self._spanned(part, frame, test) for part in metric.parts))
         counts_days = any(ask.total == "COUNT" and ask.ref in ("day", "row") for ask in frame.metrics())
         grouped = frame.axis in ("subject", *CALENDAR) or any(ask.ref == "subject" for ask in frame.asks)
+        if self._is_flow(metric) and not metric.total and (frame.axis == "quarter" or (when and when.later_quarter)):
+            return metric.but(expression="measure.single_quarter({0})", parts=(metric.but(single=True),), label=self.say("quarterly", metric.label))
         if metric.total or metric.type != "number" or (frame.axis in ("day", "row") and frame.one_subject) or frame.axis == "row":
             return metric
         if test and (not grouped or counts_days):
             return metric
-        if grain == "report" and frame.axis == "quarter" and self._is_flow(metric):
-            return metric.but(expression="measure.single_quarter({0})", parts=(metric,), label=self.say("quarterly", metric.label))
         summed = metric.but(total="SUM", label=self.say("SUM", metric.label))
         if grain == "event":
             return summed if self.fields.adds_up(metric) and not test and not (frame.each and not frame.axis) and not any(ask.type in ("text", "date") and ask.table == metric.table for ask in frame.asks) else metric
@@ -194,8 +197,11 @@ class Writer:
         return metric
 
     def _is_flow(self, metric: Metric) -> bool:
+        """Whether it accumulates from January."""
         role = self.fields.concepts.roles.get(metric.expression.removeprefix("role."))
-        return bool(role and role.flow)
+        table = self.fields.catalog.table(metric.table)
+        plain = metric.expression == metric.ref and metric.unit == "元" and self.fields.catalog.column(metric.ref)
+        return bool(role.flow if role else table and table.accumulates and plain)
 
     def _is_existence(self, test: Metric, frame: Frame) -> bool:
         """是否涨停过, 是否属于某概念: whether any of many rows passes."""
@@ -262,7 +268,7 @@ class Writer:
         if table and details and table.grain == "event":
             if frame.rank or frame.axis:
                 raise Unread(*(one.label for one in metrics if one.table in details))
-            step.source, step.period = details[0], step.period and replace(step.period, on=f"{table.name}.{table.date}")
+            step.source = details[0]
 
     def _period(self, frame: Frame, grain: str, totalled: bool) -> PeriodLink | None:
         when = frame.when
@@ -325,7 +331,7 @@ class Writer:
         repeats = grain == "event" or (grain == "day" and frame.when and not frame.when.one_day and not (step.period and step.period.pick))
         if frame.by and (totalled or not ranked):
             step.groups.append(Item(self._text(frame.by), "by", frame.by.label))
-        elif frame.axis == "subject" and (totalled or (repeats and not frame.asks and not ranked)) or (totalled and several and frame.axis != "day"):
+        elif frame.axis == "subject" and (totalled or (repeats and not frame.asks and not ranked)) or (totalled and several and frame.axis not in ("day", "all")):
             step.groups.append(Item("role.name", label=self.say("subject")))
         that_day = frame.when and frame.when.of and frame.when.relative and frame.when.relative.unit == "day" and not frame.hidden
         if (frame.axis == "day" or (that_day and grain == "day")) and totalled and not self._is_calendar(frame):

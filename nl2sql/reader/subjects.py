@@ -9,6 +9,7 @@ from nl2sql.reader.context import Context
 from nl2sql.reader.frame import Frame, Metric, Unread, Who, formula
 from nl2sql.reader.relations import counted
 from nl2sql.reader.senses import Senses
+from nl2sql.reader.timing import days_of
 from nl2sql.reader.tokens import Token
 from nl2sql.schema.meanings import Term
 
@@ -45,6 +46,9 @@ class Subjects:
             self._named()
         elif self.table and len(self.table.only) == 1 and (only := self.fields.grounder.by_key(frame.kind, self.table.only[0])):
             frame.who = Who((only,))
+        elif frame.place:
+            self._take(*self.pointed_at(single=True))
+            self._named()
         elif cues.keys() & {"whole", "fresh"} or (self.table and not self.table.kinds and not self._is_detail()):
             self._everyone()
             self._coverage(cues["whole"].value if "whole" in cues else "")
@@ -109,6 +113,14 @@ class Subjects:
 
     def _named(self) -> None:
         frame, last = self.frame, self.last
+        if "including" in self.cues and last and last.finds_subjects and last.who.excluded == frame.who.entities:
+            frame.who = Who(of=last.but(who=replace(last.who, excluded=()), hidden=True))
+        elif "including" in self.cues and last and last.finds_subjects and any(test.parts[1:] for test in last.tests):
+            frame.who = Who(of=last)  # the subject is in its own industry
+        elif "including" in self.cues:
+            raise Unread(self.cues["including"].text)
+        if frame.place and "whole" in self.cues:
+            self._coverage(self.cues["whole"].value)
         if "it" in self.cues and self.cues["it"].value == "and":
             frame.who = replace(frame.who, entities=(*self.pointed_at(single=True)[1].entities, *frame.who.entities))
         if frame.place and last and not frame.tests and "whole" not in self.cues and (last.finds_subjects or last.place):
@@ -141,9 +153,11 @@ class Subjects:
             return self._coverage("sample")  # 这120只
         if not last:
             raise Clarify(self.s.words.say("nobody"))
+        if self.cues["these"].value == "day" and not (last.tests or days_of(last) or (last.when and not last.when.one_day)):
+            raise Unread(self.cues["these"].text)
         if last.finds_subjects or len(last.who.entities) > 1 or (last.who.of and not last.one_subject):
             return self._take(*self.pointed_at(single=False))
-        if count > 1 and self.cues["these"].value != "day" and not self.said.topics:
+        if count > 1 and sum(ask.type == "number" for ask in last.asks) != count and self.cues["these"].value != "day" and not self.said.topics:
             seen = [entity for _, who, _ in self.context.subjects() for entity in who.entities]
             entities = tuple(dict.fromkeys(seen))[:count]
             if len(entities) < count:
@@ -175,6 +189,11 @@ class Subjects:
             return bool(frame.by and not own_rows)
         if frame.rank:
             dated = frame.rank.metric and frame.rank.metric.ref == "role.date"
+            over_time = self.fields.grain(frame.table) == "day" or (last and last.when and last.when.spans_years)
+            if last and last.one_subject and over_time and "subject" not in (said.which, said.noun) and not (said.periods and said.periods[0].one_day):
+                return False
+            if last and last.one_subject and not (dated or own_rows or said.which or said.noun or said.periods or frame.tests or self.s.kind_said):
+                raise Unread(said.text)
             return not dated and (not own_rows or said.noun == "subject" or (said.which == "subject" and not texts))
         counts = any(ask.total == "COUNT" and ask.ref == "any" for ask in frame.asks)
         stays = bool(last and last.one_subject)
@@ -189,7 +208,7 @@ class Subjects:
             return self._take(last.kind, last.who)
         if not last or (last.kind and frame.kind != last.kind) or (said.noun == "subject" and said.periods and not said.periods[0].relative and self.s.kind_said):
             return
-        if last.opaque and not last.one_subject and not (said.noun == "subject" and said.periods and not said.periods[0].relative):
+        if last.opaque and not last.one_subject and not ((said.noun == "subject" or frame.by) and said.periods and (frame.by or not said.periods[0].relative)):
             raise Unread(said.text)
         if last.one_subject or last.opaque or said.alike:
             return
@@ -202,6 +221,8 @@ class Subjects:
         if last.finds_subjects and (narrows or lists or (self.context.own and not last.rank and not said.periods)):
             return self._take(last.kind, Who(of=last))
         if static:
+            return
+        if last.who.of and last.who.of.rank and not last.finds_subjects:
             return
         frame.who = replace(last.who, excluded=last.who.excluded + frame.who.excluded)
         kept = [test for test in last.tests if self.fields.is_static(test) and test not in frame.tests]
@@ -227,6 +248,9 @@ class Subjects:
             test = formula("{0} IN ({1})", self.s.words.say("same", field.label), field, field.but(source=found), type="test")
         self.context.carry(test.label)
         self.cues.pop("it", None)
+        own = self.fields.column(field.ref, self.frame.kind)
+        if self.table and not self.table.kinds and test.values and own and own.table == self.table.name:
+            return self.fields.one_of(own, test.values)
         if self.table and not self.table.kinds and self.table.key and test.table != self.table.name:
             column = self.table.column(self.table.key)
             assert column
@@ -242,6 +266,7 @@ class Subjects:
         def fits(metric: Metric) -> bool:
             column = self.fields.column(metric.ref, self.frame.kind)
             akin = general and column and (column.category and metric.table == field.table or field.label in column.label)
+            akin = akin or (metric.values and field.table in self.fields.parents(metric.table))
             return metric.ref == field.ref or bool(akin) or column == self.fields.column(field.ref, self.frame.kind)
 
         found: list[Frame | Metric] = []
@@ -250,6 +275,6 @@ class Subjects:
             asks = [ask for ask in (frame.by, *frame.asks) if ask and ask.type == "text" and fits(ask)]
             found += tests if general and tests else []
             found += [frame.but(asks=[asks[0]], hidden=True) if not frame.by else frame.but(asks=[frame.by], hidden=True)] if asks else tests
-            if frame.named:
+            if frame.named and not any(set(frame.named) <= set(one.result.subjects) for one in self.context.frames if one.result and one.finds_subjects):
                 break
         return found

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from itertools import pairwise
 
 from nl2sql.errors import Clarify
 from nl2sql.reader.clauses import Said, peak
@@ -62,10 +63,10 @@ def resolved(when: When, context: Context, fields: Fields, *, anchored: bool = F
     if last and found and not pointer.length and pointer.unit != "period":
         if day := context.found_day():
             return When(when.text, around(shift(day, pointer.unit, pointer.offset), pointer.unit))
-        if not (when.period and last.when and _inside(last.when.period, pointer.unit)):
+        if not (when.period and last.when and inside(last.when.period, pointer.unit)):
             raise Unread(when.text)
     before = last.when.period if last and last.when else None
-    if before and before.end and pointer.unit in MONTHS and not (pointer.length or context.focus.today) and _inside(before, pointer.unit) and when.period:
+    if before and before.end and pointer.unit in MONTHS and not (pointer.length or context.focus.today) and inside(before, pointer.unit) and when.period:
         if when.period.unit == pointer.unit and not (when.period.edge or when.period.report):
             return replace(when, period=around(shift(before.end, pointer.unit, pointer.offset), pointer.unit))
     if last and last.opaque and not last.when and not last.result and not context.focus.today:
@@ -75,7 +76,7 @@ def resolved(when: When, context: Context, fields: Fields, *, anchored: bool = F
     return _known(when, fields)
 
 
-def _inside(period: Period | None, unit: str) -> bool:
+def inside(period: Period | None, unit: str) -> bool:
     return bool(period and period.start and period.end and bounds(period.start, unit) == bounds(period.end, unit))
 
 
@@ -204,3 +205,16 @@ def like(when: When | None, before: When | None, context: Context) -> When | Non
     if old.edge and not new.edge and new.unit == old.unit != "day":
         return replace(when, period=replace(new, edge=old.edge, count=old.count))
     return when
+
+
+def joined(whens: list[When | None], unit: str, text: str) -> When:
+    """The latest periods as one, if each is a single `unit` and no gap lies between them."""
+    days: list[date] = []
+    for when in reversed(whens):
+        if not (when and when.period and when.period.start and inside(when.period, unit)):
+            break
+        days.append(when.period.start)
+    starts = sorted({bounds(day, unit)[0] for day in days})
+    if len(starts) < 2 or any(shift(one, unit, 1) != two for one, two in pairwise(starts)):
+        raise Unread(text)
+    return When(span_text(starts[0], end := bounds(starts[-1], unit)[1]), Period(starts[0], end))

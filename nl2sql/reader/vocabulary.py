@@ -26,6 +26,9 @@ class Vocabulary:
     def listed(self, name: str) -> list[str]:
         return self.phrases[name].split()
 
+    def pairs(self, name: str) -> dict[str, str]:
+        return {first: second for first, _, second in (pair.partition("/") for pair in self.listed(name))}
+
 
 def spellings(pattern: str) -> list[str]:
     """

@@ -99,7 +99,7 @@ def _one_of(words: list[str]) -> str:
 
 
 # What makes a number a length or an amount, though it looks like a date.
-_NO_AMOUNT_BEFORE = "(?<![0-9.第哪每某几])(?<![超大小高低多少等][过于])(?<!连续)(?<!不[到足])(?<![满达])"
+_NO_AMOUNT_BEFORE = "(?<![0-9.第哪每某几])(?<![超大小高低多少等][过于])(?<!连续)(?<!不[到足])(?<!满)(?<![长高]达)"
 _NO_AMOUNT_AFTER = (
     r"(?![0-9.]?[0-9]|,[0-9]{3}(?![0-9])|多?[万亿千百元块手%倍份人户只家个点名次笔天]|股(?![价东票本])|[港美]元)"
 )

@@ -31,6 +31,7 @@
   <measure name="new_high" words="历史新高|周新高(days => 7)|月度新高(months => 1)|月新高(months => 1)|季度新高(months => 3)|半年新高(months => 6)|年度新高(months => 12)|52周新高(months => 12)"/>
   <measure name="new_low" words="历史新低|周新低(days => 7)|月度新低(months => 1)|月新低(months => 1)|季度新低(months => 3)|半年新低(months => 6)|年度新低(months => 12)|52周新低(months => 12)"/>
   <measure name="ma" words="线|移动平均线|移动均线|年线(n => 250)|半年线(n => 120)"/>
+  <measure name="suspended" words="停|没有交易|没交易"/>
   <measure name="up_days" words="连阳"/>
   <measure name="volume_up_days" words="连续放量"/>
   <measure name="volume_down_days" words="连续缩量"/>
@@ -62,7 +63,9 @@
   <table name="MF_FundArchives">
     <column name="InvestAdvisorCode" words="基金公司|管理公司|基金管理公司|所属公司|管理人"/>
     <column name="EstablishmentDate" words="生效|合同生效日|生效日期"/>
-    <column name="FoundedSize" words="规模"/>
+    <column name="FoundedSize" words="规模|募|募集"/>
+    <column name="Manager" words="谁在管|谁管|谁管理|谁在管理|谁操盘|谁掌舵|经理"/>
+    <column name="TrusteeCode" words="托管|谁托管|哪家银行托管|哪家托管"/>
   </table>
   <table name="LC_IndustryValuation">
     <column name="PE_TTM" words="PE|PE TTM|PE-TTM|PETTM|滚动PE"/>
@@ -70,11 +73,48 @@
     <column name="PS_TTM" words="PS"/>
   </table>
   <table name="LC_ConceptList">
-    <column name="BeginDate" words="纳入|新增|推出|生成"/>
+    <column name="BeginDate" words="纳入|新增|推出|生成|设|设立|成立|创建|建立"/>
     <column name="EndDate" words="终止"/>
     <column name="ConceptName" words="概念|概念板块|对象"/>
   </table>
-  <table name="LC_ExgIndustry"><column name="CancelDate" words="取消"/></table>
+  <table name="LC_ExgIndustry">
+    <column name="CancelDate" words="取消"/>
+    <column name="FirstIndustryName" words="一级|大行业"/>
+    <column name="SecondIndustryName" words="二级|子行业"/>
+    <column name="ThirdIndustryName" words="三级"/>
+  </table>
+  <table name="LC_IndFinIndicators">
+    <column name="IndOperatingRevenue" words="营业收入|营收"/>
+    <column name="IndNetProfit" words="净利润|净利"/>
+    <column name="IndNPParentComOwners" words="归母净利润|归母净利"/>
+    <column name="IndOperatingProfit" words="营业利润"/>
+    <column name="IndOperatingCost" words="营业成本"/>
+    <column name="IndTotalAssets" words="总资产"/>
+    <column name="IndNetAssets" words="净资产"/>
+    <column name="GrossIncomeRatio" words="毛利率|销售毛利率"/>
+    <column name="NetProfitRatio" words="净利率|销售净利率"/>
+    <column name="DebtAssetsRatio" words="资产负债率"/>
+    <column name="ROE" words="ROE|净资产收益率"/>
+  </table>
+  <table name="LC_IndexBasicInfo">
+    <column name="PubOrgName" words="哪家发布|谁发布|哪家机构发布|哪个机构发布|哪家公司发布|发布方|发布单位"/>
+    <column name="CreatIndexOrgName" words="哪家编制|谁编制|哪家机构编制|编制方|编制单位"/>
+    <column name="PubDate" role="published"/>
+    <column name="WAMethod" words="怎么加权|加权方法|加权"/>
+    <column name="ComponentAdPeriod" words="调整周期|多久调整一次|多久调一次|调样周期|调仓周期"/>
+  </table>
+  <table name="LC_StockHoldingSt">
+    <column name="SocialSecurityFundHoldT" words="社保基金持有|社保持有|社保持股|社保基金持股|社保持仓"/>
+    <column name="FundsHoldingsT" words="基金持仓|基金持股|公募持股|公募持仓"/>
+    <column name="InstitutionsHoldingsT" words="机构持有|机构持股|机构持仓"/>
+    <column name="InsuranceCorpsHoldingsT" words="保险公司持有|险资持有|险资持股|保险持股"/>
+    <column name="SocialSecuFundHoldPropT" words="社保持股比例"/>
+    <column name="InstiHoldTNum" words="多少家机构持有|几家机构持有|多少家机构持股|几家机构持股|持仓机构数"/>
+  </table>
+  <table name="CS_ForeignHoldingSt">
+    <column name="ForeignHoldings" words="外资持有|外资持股|外资持仓"/>
+    <column name="ForeignHoldProp" words="外资持仓比例|外资比例"/>
+  </table>
   <table name="LC_ExgIndChange" words="变更的行业|换行业|调整行业"><column name="CancelDate" words="取消"/></table>
 
   <table name="LC_IntAssetsDetail">
@@ -86,7 +126,18 @@
   <table name="LC_AuditOpinion" words="审计">
     <column name="AccountingFirms" words="哪家所审|谁审|所审|会计师事务所|会计所|事务所|对象"/>
   </table>
+  <kind name="fund" words="产品"/>
+  <table name="LC_MainOperIncome" words="主营业务中|主营业务里|主营业务收入构成|主营收入构成|业务板块">
+    <column name="Project" words="产品|业务|对象"/>
+    <column name="MainOperIncome" words="收入|营收|营业收入|金额|主营收入|卖"/>
+    <column name="MainOperCost" words="成本|营业成本"/>
+    <column name="GrossProfit" words="毛利率"/>
+  </table>
+  <table name="LC_SuppCustDetail"><column name="RelatedPartyName" words="对象"/><column name="TradingValue" words="金额"/><column name="Ratio" words="比例"/></table>
+  <table name="LC_InvestorRa"><column name="Place" words="地点"/></table>
   <table name="LC_RewardStat">
+    <column name="High3Managers" words="前三名高管|前三高管|前三位高管|最高的前三名高管|薪酬最高的三名高管|薪酬前三的高管"/>
+    <column name="High3Directors" words="前三名董事|前三董事|前三位董事|最高的前三名董事"/>
     <column name="TotalYearPay" words="高管年度薪酬总额|高管年度薪酬|高管总薪酬|高管报酬|高管报酬总额|管理层薪酬总额|薪酬|高管年薪|管理层年薪"/>
   </table>
   <table name="LC_Staff"><column name="EmployeeSum" words="人员|员工规模|在职员工|雇员|总人数|公司总人数"/></table>
@@ -102,9 +153,13 @@
     <column name="QuaAfterChange" words="变更后|变动后|人数"/>
   </table>
 
+  <table name="LC_CashFlowStatementAll">
+    <column name="StaffBehalfPaid" words="发工资|工资|职工薪酬支出|支付给职工的现金"/>
+    <column name="AllTaxesPaid" words="交税|缴税|支付的税费"/>
+  </table>
   <table name="LC_SHNumber"><column name="SHNum" words="户"/></table>
-  <table name="LC_MainSHListNew">
-    <column name="SHList" words="股东|十大股东|前十大股东|前十股东|前10大股东|对象"/>
+  <table name="LC_MainSHListNew" words="大股东">
+    <column name="SHList" words="大股东|股东|十大股东|前十大股东|前十股东|前10大股东|对象"/>
     <column name="HoldSum" words="股数|股份"/>
     <column name="PCTOfTotalShares" words="比例|占股"/>
     <column name="SHType" words="十大股东类型|前十大股东类型"/>
@@ -133,13 +188,14 @@
   </measure>
   <table name="LC_SMAttendInfo"><column name="TestmonyLawOffice" words="律所"/></table>
 
-  <table name="LC_Dividend" words="分过红|分了红">
+  <table name="LC_Dividend" words="派|派发|分|红">
+    <column name="CashDiviRMB" words="每10股派|每10股分|每十股派|每十股分|10股派|每10股派发现金|每10股现金分红|每10股派现金|每10股股利"/>
     <column name="TotalCashDiviComRMB" words="分红|派现|现金分红|金额|总金额"/>
   </table>
-  <measure name="dividend_per_share" label="每股派现(含税)" en="dividend per share" unit="元" words="每股分红|每股派息|每股股利|每股股息|每股派现|每股派|每股分">
+  <measure name="dividend_per_share" label="每股派现(含税)" en="dividend per share" unit="元" words="每股分红|每股派息|每股股利|每股股息|每股派现|每股派|每股分|每股">
     <formula>LC_Dividend.CashDiviRMB / 10</formula>
   </measure>
-  <table name="MF_Dividend"><column name="DividendRatioBeforeTax" words="分红|派现|10派|每10份派|每10份分"/></table>
+  <table name="MF_Dividend" words="分|红"><column name="DividendRatioBeforeTax" words="分红|派现|10派|每10份派|每10份分"/></table>
   <table name="LC_AShareSeasonedNewIssue">
     <column name="IssueVol" words="数量|股数"/>
     <column name="SNIProceeds" words="募资|募|募集|融资|募资额|募集金额"/>
