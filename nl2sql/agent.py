@@ -1,7 +1,10 @@
 """One turn, top to bottom: ground, read or plan, run, summarize."""
 
 import threading
+from pathlib import Path
 from typing import Any
+
+import sqlglot
 
 from nl2sql.conversation import Conversation, Memory
 from nl2sql.errors import Cancelled, Error, InputError, LinksError, NotUnderstood
@@ -110,6 +113,20 @@ class Agent:
 
         parts = self.parts
         return run_statement(text, dialect, parts.catalog, parts.warehouse, watch)
+
+    def export(self, turn: Turn, path: Path) -> None:
+        """Write a turn, with all its rows, as .xlsx, .csv, .md or .html."""
+        from nl2sql.summary.export import export
+
+        question = turn.standalone or turn.question
+        export(path, question, turn.reading, turn.results, turn.report, turn.answer, fetch=self.parts.analyst.all_rows)
+
+    def laid_out(self, sql: str) -> str:
+        """A turn's SQL, indented for reading."""
+        try:
+            return ";\n\n".join(sqlglot.transpile(sql, read=self.parts.warehouse.dialect, pretty=True))
+        except sqlglot.errors.SqlglotError:
+            return sql
 
     def close(self) -> None:
         self._parts.warehouse.close()

@@ -63,11 +63,13 @@ class Expander:
         return syntax.unwrap(self._expand(syntax.parse(text).copy(), frame))
 
     def bindings(self, role: str) -> list[Column]:
-        """Best first: those that reach back over the period, and among them the tables that the step names."""
+        """Best first: those of tables with no subjects that the step names, then those that cover the period."""
         scope = self.scope
         named = [column for table in scope.tables if not table.kinds and (column := table.role(role))]
         if scope.kind:
             found = self.catalog.bindings(role, scope.kind)
+            if role == "name" and not found:  # a table of quotes alone has no lasting name
+                found = self.catalog.bindings("code", scope.kind)
         else:
             found = [] if scope.tables else self.catalog.bindings(role)
         if not (named or found or scope.limited or scope.tables):

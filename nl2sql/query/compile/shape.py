@@ -27,6 +27,8 @@ class Shape:
         self.axes: list[str] = []  # _key, _date, the ids of groups, and _row where not even those suffice
         self._added: list[Shown] = []
         self._several_subjects = False
+        master = draft.sources.master if draft.sources else None
+        self._names = IDENTITY if master and not master.role("name") else NAMES
         _give_ids(draft)
         if draft.sources:
             self._identify_rows(draft.sources)
@@ -72,7 +74,7 @@ class Shape:
         self._join_steps(sources)
 
     def _show_name(self, sources: Sources) -> str:
-        if shown := next((one for one in self.draft.shown if self._names_subject(one.tree, NAMES)), None):
+        if shown := next((one for one in self.draft.shown if self._names_subject(one.tree, self._names)), None):
             return shown.item.id
         name = (sources.master.role("name") if sources.master else None) or sources.key()
         sources.join(self.draft.table(name.table))
@@ -165,7 +167,7 @@ class Shape:
             earlier = draft.expander.steps[source.table].output(source.name)
             origin = earlier.column if earlier else ""
         axis: Axis = "group" if shown.grouping or added else ""
-        if self._several_subjects and self._names_subject(tree, NAMES):
+        if self._several_subjects and self._names_subject(tree, self._names):
             axis = "subject"
         elif draft.sources and source is draft.sources.date and draft.lookup(tree) and (added or "_date" in self.axes):
             axis = "date"
