@@ -30,7 +30,8 @@ _STRUCTURE = node_types("""
 """)
 _PURE_FAMILIES = {f"sqlglot.expressions.{name}" for name in ("aggregate", "math", "string", "temporal")}
 _IMPURE = (exp.Secret, exp.ToFile)
-_UNMODELLED = {"now", "product", "date_part", "isoyear", "geomean", "mad", "printf"}  # by sqlglot
+UNMODELLED_AGGREGATES = {"product", "geomean", "mad"}  # sqlglot has no class for these
+_UNMODELLED = {"now", "date_part", "isoyear", "printf", *UNMODELLED_AGGREGATES}
 _TYPES = {*exp.DataType.NUMERIC_TYPES, *exp.DataType.TEXT_TYPES, *exp.DataType.TEMPORAL_TYPES, exp.DType.BOOLEAN}
 
 

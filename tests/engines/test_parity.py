@@ -47,6 +47,8 @@ def test_conversations(questions, demo, copy):
 
 @pytest.mark.parametrize("name", MEASURES)
 def test_measures(name, demo, copy):
+    if name.startswith("buyback_") and not demo.parts.catalog.table("LC_Buyback"):
+        pytest.skip("the demo lacks this measure's table")
     expected, result = measured(demo, name), measured(copy, name)
     assert expected.rows and result.rows == nearly(expected.rows)
     assert result.outputs == expected.outputs

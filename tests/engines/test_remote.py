@@ -68,6 +68,22 @@ def test_reflects_keys_and_views(remote, engine, sample_url):
     assert (found["a"].primary, found["b"].references, found["v"].name) == (True, "a.id", "id")
 
 
+def test_a_mysql_account_that_can_only_select_sees_its_views(remote, engine, sample_url):
+    if engine != "mysql":
+        pytest.skip("it is MySQL's SHOW CREATE that needs more")
+    name = remote.describe()[0].schema
+    with administrator(engine) as run:
+        run(f"CREATE USER {name}@'%' IDENTIFIED BY 'p@ss/密'")
+        run(f"GRANT SELECT ON {name}.* TO {name}@'%'")
+        run(f"CREATE VIEW {name}.v AS SELECT 1 AS one")
+        try:
+            url = make_url(sample_url).set(username=name, password="p@ss/密").render_as_string(hide_password=False)
+            assert {table.name for table in open_warehouse(url, Settings()).describe()} == {"v", "行情"}
+        finally:
+            run(f"DROP VIEW {name}.v")
+            run(f"DROP USER {name}@'%'")
+
+
 def test_the_connection_refuses_writes_without_the_guard(remote, table):
     for sql in (
         f"INSERT INTO {table} (id) VALUES (9)",

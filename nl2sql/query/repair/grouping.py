@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from nl2sql.errors import QueryError
+from nl2sql.query.guard import UNMODELLED_AGGREGATES
 from nl2sql.query.repair.draft import Draft
 from nl2sql.query.trees import own, projection_for, sources
 
@@ -22,7 +23,7 @@ def ungrouped_columns(draft: Draft) -> None:
     """Accept a bare column that has one value in each group. Any other would come from an arbitrary row."""
     for select in filter(_is_grouped, list(draft.tree.find_all(exp.Select))):
         group = select.args.get("group")
-        if (group and any(value for name, value in group.args.items() if name != "expressions")) or _rolls_up(select):
+        if group and (group.args.get("all") or group.find(exp.Rollup)):
             continue
         if not group and (order := select.args.get("order")):
             order.pop()  # there is one row
@@ -50,9 +51,8 @@ def order_outside_distinct(draft: Draft) -> None:
 
 
 def _is_aggregate(node: exp.Expr) -> bool:
-    if not isinstance(node, (exp.AggFunc, exp.Filter, exp.WithinGroup, exp.Anonymous)) or node.name.lower() == "now":
-        return False
-    if isinstance(node, exp.Anonymous) and node.name.lower() not in ("product", "geomean", "mad"):
+    unmodelled = isinstance(node, exp.Anonymous) and node.name.lower() in UNMODELLED_AGGREGATES
+    if not unmodelled and not isinstance(node, (exp.AggFunc, exp.Filter, exp.WithinGroup)):
         return False
     while isinstance(node.parent, (exp.Filter, exp.IgnoreNulls, exp.RespectNulls)):
         node = node.parent
@@ -61,10 +61,6 @@ def _is_aggregate(node: exp.Expr) -> bool:
 
 def _is_grouped(select: exp.Select) -> bool:
     return bool(select.args.get("group")) or any(map(_is_aggregate, own(select, exp.Expr)))
-
-
-def _rolls_up(select: exp.Select) -> bool:
-    return any(own(select, exp.Rollup))
 
 
 def _bare_columns(select: exp.Select, keys: list[exp.Expr]) -> Iterator[exp.Column]:
