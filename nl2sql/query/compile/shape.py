@@ -100,7 +100,8 @@ class Shape:
         if not sources.master:
             return column.table == sources.anchor.name and column.name == sources.anchor.key
         table = self.draft.table(column.table)
-        return column.role in roles and table.grain == "entity" and self.draft.scope.kind in table.kinds
+        is_profile = table.grain == "entity" and self.draft.scope.kind in table.kinds
+        return column.role in roles and (table is sources.master or is_profile)
 
     def _settle_groups(self, sources: Sources, has_subject: bool) -> tuple[bool, bool]:
         """Whether the groups are by subject and by date. A column beside aggregates must be constant in its group."""
