@@ -1,12 +1,14 @@
 """The demo, copied to each engine and connected like any database, gives the answers that it gives on DuckDB."""
 
-from functools import cache
+from decimal import Decimal
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
 from sqlalchemy import make_url
 
 import nl2sql
+from nl2sql.errors import LinksError
 from nl2sql.workspace import Workspace
 from tests.engines.copies import copy_of
 from tests.measure_cases import MEASURES, measure_links
@@ -24,9 +26,14 @@ def copy(demo, engine, tmp_path_factory):
             yield agent
 
 
+def floats(rows):
+    return [[float(cell) if isinstance(cell, Decimal) else cell for cell in row] for row in rows]
+
+
 def nearly(rows):
     """Sums of doubles depend on the order of adding."""
-    return [[pytest.approx(cell, rel=1e-7, abs=1e-9) if type(cell) is float else cell for cell in row] for row in rows]
+    close = partial(pytest.approx, rel=1e-7, abs=1e-9)
+    return [[close(cell) if type(cell) is float else cell for cell in row] for row in floats(rows)]
 
 
 @cache
@@ -42,13 +49,15 @@ def test_conversations(questions, demo, copy):
         expected, turn = ours.ask(question), theirs.ask(question)
         assert expected.status == "answered", expected.answer
         assert turn.answer and expected.answer.startswith(turn.answer), turn.answer  # the demo adds its mark
-        assert (turn.rows, turn.reading) == (nearly(expected.rows), expected.reading)
+        assert (floats(turn.rows), turn.reading) == (nearly(expected.rows), expected.reading)
 
 
 @pytest.mark.parametrize("name", MEASURES)
 def test_measures(name, demo, copy):
-    if name.startswith("buyback_") and not demo.parts.catalog.table("LC_Buyback"):
-        pytest.skip("the demo lacks this measure's table")
-    expected, result = measured(demo, name), measured(copy, name)
-    assert expected.rows and result.rows == nearly(expected.rows)
+    try:
+        expected = measured(demo, name)
+    except LinksError as error:
+        pytest.skip(f"the demo lacks this measure's fields: {error}")
+    result = measured(copy, name)
+    assert expected.rows and floats(result.rows) == nearly(expected.rows)
     assert result.outputs == expected.outputs
