@@ -17,7 +17,7 @@ from nl2sql.cli.options import (
     typed,
 )
 from nl2sql.cli.terminal import note, say, say_json, say_table, watching
-from nl2sql.cli.turns import export_turn, laid_out, show_rows, show_turn
+from nl2sql.cli.turns import show_rows, show_turn
 from nl2sql.errors import Error, ModelUnavailable
 from nl2sql.files import decode
 from nl2sql.watch import Watch
@@ -56,7 +56,7 @@ def ask(
                 show_turn(turn)
                 if evidence and turn.sql:
                     show_rows(turn)
-                    say(laid_out(agent, turn.sql), dim=True)
+                    say(agent.laid_out(turn.sql), dim=True)
             if isinstance(turn.error, ModelUnavailable):
                 raise turn.error
     if any(turn.status == "failed" for turn in conversation.turns):
@@ -112,7 +112,7 @@ def report(
         if not as_json:
             show_turn(turn)
         if output:
-            export_turn(agent, turn, output)
+            agent.export(turn, output)
             note(f"Wrote {output}.")
 
 

@@ -10,7 +10,7 @@ from nl2sql.cli.data import show_schema
 from nl2sql.cli.learning import aliases_of, show_aliases, show_examples, teach_alias
 from nl2sql.cli.options import check_outputs, typed
 from nl2sql.cli.terminal import say, say_table, watching
-from nl2sql.cli.turns import export_turn, laid_out, show_rows, show_turn, show_wide_results
+from nl2sql.cli.turns import show_rows, show_turn, show_wide_results
 from nl2sql.errors import Cancelled, Error, InputError
 from nl2sql.turn import Turn
 
@@ -101,7 +101,7 @@ class Repl:
         show_rows(self._last())
 
     def sql(self) -> None:
-        say(laid_out(self.agent, self._last(answered=False).sql) or "No SQL ran for the last question.")
+        say(self.agent.laid_out(self._last(answered=False).sql) or "No SQL ran for the last question.")
 
     def links(self) -> None:
         say(self._last(answered=False).links or "The last question has no links.")
@@ -114,7 +114,7 @@ class Repl:
             raise InputError("Name the file, as in /export answer.xlsx.")
         path = Path(name.strip("\"'")).expanduser()
         check_outputs([path], [])
-        export_turn(self.agent, self._last(), path)
+        self.agent.export(self._last(), path)
         say(f"Wrote {path}.")
 
     def good(self) -> None:

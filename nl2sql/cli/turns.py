@@ -2,13 +2,11 @@
 
 import shutil
 from decimal import Decimal
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nl2sql.cli.terminal import Figure, say, say_table
 
 if TYPE_CHECKING:
-    from nl2sql.agent import Agent
     from nl2sql.query.result import Result
     from nl2sql.turn import Turn
 
@@ -57,20 +55,3 @@ def _rounded(cell: object) -> object:
     if size >= 100_000:
         return Figure(f"{cell:.0f}")
     return Figure(f"{cell:.4g}" if 0 < size < 0.1 else f"{cell:.2f}")
-
-
-def laid_out(agent: "Agent", sql: str) -> str:
-    import sqlglot
-
-    dialect = agent.parts.warehouse.dialect
-    try:
-        return ";\n\n".join(sqlglot.transpile(sql, read=dialect, pretty=True))
-    except sqlglot.errors.SqlglotError:
-        return sql
-
-
-def export_turn(agent: "Agent", turn: "Turn", path: Path) -> None:
-    from nl2sql.summary.export import export
-
-    question = turn.standalone or turn.question
-    export(path, question, turn.reading, turn.results, turn.report, turn.answer, fetch=agent.parts.analyst.all_rows)

@@ -17,7 +17,6 @@ from nl2sql.server.conversations import Conversations
 from nl2sql.server.refusals import Conflict, Missing
 from nl2sql.server.starters import starters
 from nl2sql.server.view import view_of
-from nl2sql.summary.export import export
 from nl2sql.turn import Turn, json_cell
 from nl2sql.watch import Watch
 
@@ -54,7 +53,7 @@ class Service:
             if begun:
                 begun(id)
             turn = talk.ask(question, watch, analysis=analysis)
-            shown = view_of(turn, self.agent.parts.warehouse.dialect) if view else None
+            shown = view_of(turn, self.agent) if view else None
             record = {"turn": turn.to_json(), "digest": _digest(turn), "view": shown}
             self.archive.write(id, number, record)
         return _reply(id, number, record)
@@ -77,9 +76,7 @@ class Service:
         with self.conversations.hold(conversation, watch) as (id, talk):
             turn = self._standing(id, talk, number)
         with tempfile.TemporaryDirectory() as folder:
-            path, question = Path(folder, f"export.{suffix}"), turn.standalone or turn.question
-            fetch = self.agent.parts.analyst.all_rows
-            export(path, question, turn.reading, turn.results, turn.report, turn.answer, fetch=fetch)
+            self.agent.export(turn, path := Path(folder, f"export.{suffix}"))
             return path.read_bytes()
 
     def _standing(self, id: str, talk: Conversation, number: int) -> Turn:

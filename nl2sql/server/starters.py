@@ -53,7 +53,8 @@ def _candidates(parts: Parts, language: str) -> Iterator[Iterator[str]]:
 
     for starter in wordings["starter"]:
         for column in catalog.bindings(starter["role"])[:1]:
-            yield filled(starter[language], column)
+            if not starter.get("ranks") or "other" in slots(column.table):
+                yield filled(starter[language], column)
     for column in islice(filter(_is_figure, catalog.columns()), MOST_FIELDS):
         yield filled(wordings["anything"][language], column)
 

@@ -2,15 +2,14 @@
 
 from typing import Any
 
-import sqlglot
-
+from nl2sql.agent import Agent
 from nl2sql.errors import Cancelled
 from nl2sql.schema.meanings import Grounded, Language
 from nl2sql.summary.cells import spellers
 from nl2sql.turn import Turn, json_cell
 
 
-def view_of(turn: Turn, dialect: str) -> dict[str, Any]:
+def view_of(turn: Turn, agent: Agent) -> dict[str, Any]:
     language: Language = "zh" if turn.language == "zh" else "en"
     results = turn.results if turn.status == "answered" else []
     tables = [
@@ -30,7 +29,7 @@ def view_of(turn: Turn, dialect: str) -> dict[str, Any]:
     return {
         "tables": tables,
         "charts": _charts(turn, language) if tables else [],
-        "sql": _laid_out(turn.sql, dialect),
+        "sql": agent.laid_out(turn.sql),
         "report": bool(turn.report),
         "stopped": isinstance(turn.error, Cancelled),
     }
@@ -42,10 +41,3 @@ def _charts(turn: Turn, language: Language) -> list[str]:
     if turn.report:
         return list(turn.report.charts)
     return [chart for result in turn.results if (chart := chart_svg(result, language))]
-
-
-def _laid_out(sql: str, dialect: str) -> str:
-    try:
-        return ";\n\n".join(sqlglot.transpile(sql, read=dialect, pretty=True))
-    except sqlglot.errors.SqlglotError:
-        return sql

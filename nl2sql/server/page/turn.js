@@ -6,7 +6,7 @@ import { plainTable, table } from "./table.js";
 import { say } from "./words.js";
 
 const LONG_ANSWER = 7; // lines; a longer list is folded, as its table says the same
-const FINDINGS = /\n+|(?<=。)(?![（\n])|(?<=[\d)%a-z]\.) (?=[A-Z][a-z]* [a-z\d])/; // where a report's sentences part
+const SENTENCES = /(?<=。)(?!（)|(?<=[\d)%a-z]\.) (?=[A-Z][a-z]* [a-z\d])/;
 const FORMATS = { xlsx: "Excel", csv: "CSV", html: "HTML" };
 
 const exchange = (question, card) => el("article.turn", el("p.question", question), card);
@@ -32,7 +32,7 @@ export function finishedTurn(turn, ask) {
     answered ? answer(turn.answer, view) : unanswered(status, !view.stopped && turn.answer),
     turn.options.length > 0 && el("div.options", turn.options.map((one) => button("", one, () => ask(one)))),
     turn.status === "failed" && retry(turn.question, ask),
-    turn.reading && el("p.reading", el("b", say("reading")), el("span", turn.reading)),
+    turn.reading && el("p.reading", el("b", say("reading")), el("span", withWholeDays(turn.reading))),
     answered && evidence(view),
     panels(turn, view),
     answered && actions(turn, view),
@@ -47,8 +47,12 @@ const retry = (question, ask) => el("div.retry", button("", say("retry"), () => 
 const withWholeDays = (text) => text.split(/(\d{4}-\d\d-\d\d)/).map((part, at) => (at % 2 ? el("span.day", part) : part));
 
 function answer(text, view) {
-  if (view.report) return el("ul.answer", text.split(FINDINGS).map((one) => el("li", withWholeDays(one))));
   const lines = text.split("\n");
+  if (view.report) {
+    // A report of several lines may have one for each subject, whose sentences must stay together.
+    const findings = lines.length > 1 ? lines.filter(Boolean) : text.split(SENTENCES);
+    return el("ul.answer", findings.map((one) => el("li", withWholeDays(one))));
+  }
   if (!view.tables.length || lines.length <= LONG_ANSWER) return el("p.answer", withWholeDays(text));
   // The last line stays, since it may hold a remark on the whole.
   const more = button(".more", `… ${say("more")}`, () => folded.replaceChildren(text));
