@@ -1,6 +1,6 @@
 """Why a request is turned away, with the HTTP status that says so."""
 
-from nl2sql.errors import EngineError, Error, InputError, QueryError
+from nl2sql.errors import Cancelled, EngineError, Error, InputError, QueryError
 
 
 class Missing(InputError):
@@ -19,7 +19,15 @@ class Unsaved(Error):
     """The workspace cannot be written."""
 
 
-STATUSES = {Missing: 404, Conflict: 409, Overloaded: 429, InputError: 400, QueryError: 400, EngineError: 503}
+STATUSES = {
+    Missing: 404,
+    Conflict: 409,
+    Overloaded: 429,
+    InputError: 400,
+    QueryError: 400,
+    EngineError: 503,
+    Cancelled: 503,
+}
 
 
 def status_of(error: Exception) -> int:
