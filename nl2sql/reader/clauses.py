@@ -86,6 +86,8 @@ class Said:
     total: str = ""  # one that stands apart from its metric: 一共
     after: bool = False  # and after the ranking
     which: str = ""
+    whos: int = 0
+    loose: str = ""  # a text field that no question word goes with
     noun: str = ""
     text: str = ""
 
@@ -114,6 +116,7 @@ class Gatherer:
         self._dates()
         tested = {self.fields.column(test.ref, self.s.kind) and self.fields.column(test.ref, self.s.kind).ref for test in self.frame.tests if test.values}
         self.frame.asks = [ask for ask in self.frame.asks if ask.type != "text" or ask.ref not in tested]
+        self.said.loose *= any(ask.type == "text" for ask in self.frame.asks)
         self._topics()
         self._ranking()
         self._verdicts()
@@ -124,6 +127,10 @@ class Gatherer:
         return self.tokens[at] if 0 <= at < len(self.tokens) else Token("stop")
 
     def _entity(self, token: Token) -> None:
+        pointer, last = self.said.cues.get("it") or self.said.cues.get("these"), self.s.last
+        other = last and not set(token.data) <= set(last.who.entities)
+        if pointer and other and pointer.value != "and" and (pointer.tag == "it" or token.data[0].kind != self.s.kind):
+            raise Unread(pointer.text, token.text)  # two subjects, and nothing says how they relate
         self.frame.who = replace(self.frame.who, entities=tuple(dict.fromkeys(self.frame.who.entities + token.data)))
 
     def _excluded(self, token: Token) -> None:
@@ -159,11 +166,14 @@ class Gatherer:
         before = self._near(-1)
         if token.owned and before.is_a("text", "number", "date") and not before.is_a("number:extreme"):
             raise Unread(before.text, token.text)  # a field of a field
-        if before.is_a("by", "which:any", "which:subject", "per:any", "each", "rank", "limit", "size:any", "most") and token.tag == "text" and not self.frame.by:
+        chooses = before.is_a("by", "which:any", "which:subject", "rank", "limit", "size:any", "most")
+        if (chooses or before.text in self.s.words.listed("every")) and token.tag == "text" and not self.frame.by:
             column = self.fields.column(token.data.ref, self.s.kind)
             if column and not (before.is_a("which:subject") and not column.references) and (column.category or column.codes or self.fields.grain(column.table) == "event" and before.is_a("rank", "which")) and not column.role.endswith("name") and (self.s.ranks or before.tag != "which"):
                 self.frame.by = token.data
                 return
+        if token.tag == "text" and not (token.owned and before.is_a("entity", "it")) and not self._near(1).is_a("and", "how", "which"):
+            self.said.loose = token.text
         if token.data not in (*self.frame.asks, self.frame.by):
             self.frame.asks.append(token.data)
 
@@ -203,6 +213,7 @@ class Gatherer:
         self.said.total = self.said.total if token.value == "SUM" and self.said.total else token.value
 
     def _which(self, token: Token) -> None:
+        self.said.whos += token.text in self.s.words.listed("who")
         self.said.which = token.value if self.said.which in ("", "any") else self.said.which
 
     def _noun(self, token: Token) -> None:
@@ -212,6 +223,9 @@ class Gatherer:
         self.said.noun = token.value if token.value != "any" else self.said.noun
 
     def _count(self, token: Token) -> None:
+        unit = {"month": "月", "day": "天"}.get(token.value)
+        if unit and any(one.unit == unit for one in self.frame.metrics() if one.type == "number"):
+            return self._how(token.but(value=""))  # 期限最长的有几个月
         self.frame.asks.append(counted(self.s, token.value))
 
     def _per(self, token: Token) -> None:

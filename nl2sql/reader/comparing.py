@@ -10,6 +10,7 @@ from nl2sql.reader.phrases import applied, given, takes, totalled
 from nl2sql.reader.relations import Base, counted, number_text, quotient
 from nl2sql.reader.senses import Senses
 from nl2sql.reader.subjects import Subjects
+from nl2sql.schema.meanings import Relative
 
 
 def sourced(frame: Frame, metric: Metric, label: str = "") -> Metric:
@@ -94,6 +95,8 @@ class Comparer:
                 total = token.value
             elif token.tag == "period":
                 frame.when, label = self._base_period(token.data), label + token.text
+            elif token.tag == "occasion":
+                frame.when, label = timing.occasion(replace(self.said, occasion=token.data, periods=[]), self.context), label + token.text
             elif token.tag == "thatvalue":
                 if not self.last or self.last.opaque:
                     raise Unread(token.text)
@@ -123,6 +126,8 @@ class Comparer:
     def _base_period(self, when: When) -> When:
         """去年同期 and 上一季度 count from the clause's own dates."""
         pointer, own = when.relative, self.frame.when
+        if pointer == Relative("same"):
+            return timing.in_year(when, own)
         if pointer and pointer.offset == -1 and not pointer.length and own and own.period and not self.context.focus.today:
             if pointer.unit == "period" or (pointer.unit in ("year", "quarter", "month") and (own.one_day or own.period.report or own.period.unit == pointer.unit)):
                 whole = replace(own, period=replace(own.period, start=own.period.start or own.period.end))
@@ -160,7 +165,7 @@ class Comparer:
             frame.asks = [test, left, known.but(label=self.say("base", known.label))]
         else:
             frame.tests.append(test)
-            frame.asks = [ask for ask in frame.asks if ask != left or not base.left and left.type != "date"]
+            frame.asks = [ask for ask in frame.asks if ask != left]
 
     def _subject_of_test(self) -> list[Metric]:
         self.numbers = [one for one in self.numbers if one.total != "COUNT"]
@@ -243,7 +248,7 @@ class Comparer:
         if len(said.periods) > 2:
             raise Unread(said.text)
         if "change" not in self.cues:
-            return self._outcome([self._two_things(metrics)], unsigned="gap" in self.cues and self.cues["gap"].value != "signed")
+            return self._outcome([self._two_things(metrics)], unsigned="gap" in self.cues or "way" not in self.cues)
         dates = list(dict.fromkeys(one.when for one in self.context.latest if one.when))
         dates = dates if len(dates) == 2 else list(dict.fromkeys(one.when for one in self.context.frames[-2:] if one.when))
         if not said.periods and len(dates) == 2 and last and not last.opaque and self.context.frames[-2].asks == last.asks:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from nl2sql.errors import Clarify
 from nl2sql.reader import timing
 from nl2sql.reader.clauses import Said, peak
 from nl2sql.reader.comparing import Comparer, which_way, with_years
@@ -135,13 +136,16 @@ class Completer:
             self._like_last(last)
         if "these" in self.cues and last and any(ask.ref == "day" for ask in last.asks):
             frame.asks = [counted(self.s, "day") if ask.ref == "any" else ask for ask in frame.asks]
+        if "ratio" in self.cues and not (frame.asks or frame.tests or said.base or "change" in self.cues) and self.s.home and self.s.catalog[self.s.home].many:
+            if share := self.fields.called(self.s.home, self.s.words.listed("in-%"), frame.kind):  # the table has the share
+                frame.asks, self.compares = [share], False
         lone_count = [ask.total for ask in frame.asks] == ["COUNT"] and not (frame.tests or said.topics or said.periods)
         if lone_count and last and last.rank and last.rank.metric and last.rank.metric.total == "COUNT" and self.context.own:
             return self._repeat()
-        bare = not (frame.who or frame.tests or frame.rank or said.periods or said.total or said.shapes or self.compares or frame.axis or said.which)
+        bare = not (frame.who or frame.tests or frame.rank or said.periods or said.total or said.shapes or self.compares or frame.axis or said.which or (frame.each and last and len(last.named) > 1))
         if bare and frame.asks and last and last.rank and self.context.own and {_plain(ask) for ask in frame.asks} <= set(map(_plain, last.metrics())):
             return self._repeat()
-        if any(ask.type == "number" for ask in frame.asks) or (frame.asks and not said.hows - {""}):
+        if any(ask.type == "number" for ask in frame.asks) or (frame.asks and not said.hows - {"", "place"}):
             return
         if "whether" in self.cues and not frame.asks and not self.compares:
             if not said.topics:
@@ -155,13 +159,17 @@ class Completer:
             self._list()
         elif amount := self._main_amount():
             frame.asks.append(amount)
+        elif "place" in said.hows and not said.topics and not (self.context.own and self.fields.grain(self.s.home) == "event"):
+            frame.asks.append(self.s.metric("role.area"))
+        elif "change" in self.cues and self.cues["change"].data and not (last and last.asks and not self.names):
+            frame.asks.append(self.cues["change"].data)
         elif (frame.tests or said.options or said.alike or said.topics) and said.hows == {""} and not self._basis_only():
             frame.asks = [counted(self.s, said.noun or "any")]
         elif not said.hows and "each" in self.cues:
             self._list()
         elif not (self.compares and last and not said.base and not said.periods) or said.total:
-            frame.asks = self._last_numbers()
-            bare = not (frame.who.entities or said.periods or frame.tests or said.total or said.shapes or self.compares or frame.axis)
+            frame.asks = [ask.but(total="") if said.total and ask.total in ("SUM", "AVG") else ask for ask in self._last_numbers()]
+            bare = not (frame.who.entities or said.periods or frame.tests or said.total or said.shapes or self.compares or frame.axis or (frame.each and last and len(last.named) > 1))
             if bare and self.context.own and last and all(ask in last.metrics() for ask in frame.asks) and not said.hows - {"", "元", "股", "%", "份", "人"}:
                 return self._repeat()
             self._continue()
@@ -177,7 +185,7 @@ class Completer:
         if not model or model.type != "number" or [ask.type for ask in frame.asks] != ["number"] or frame.asks[0].totalled:
             return
         new = frame.asks[0]
-        if model.total in ("AVG", "MAX", "MIN") and new.ref not in ("role.high", "role.low") and self.fields.grain(new.table) == self.fields.grain(model.table):
+        if model.total in ("AVG", "MAX", "MIN") and new.ref not in ("role.high", "role.low", "role.change") and not self.said.periods and self.fields.grain(new.table) == self.fields.grain(model.table):
             new = totalled(self.s, new, "DAILY" if model.single and model.total == "AVG" else model.total)
         frame.asks = [new]
         if last.rank and last.axis == "subject" and not frame.who:
@@ -245,7 +253,7 @@ class Completer:
 
     def _list(self) -> None:
         said, frame, last = self.said, self.frame, self.last
-        if frame.asks or frame.tests or said.topics or said.alike or frame.who.excluded or frame.who.entities and not frame.named or said.base:
+        if frame.asks or frame.tests or said.topics or said.alike or "whole" in self.cues or frame.who.excluded or frame.who.entities and not frame.named or said.base:
             return
         if frame.named and not self.s.voters and said.which in ("subject", "any") and not frame.rank and said.noun in ("", "subject") and not said.periods:
             frame.asks = [self.s.metric(ref) for ref in ("role.name", "role.full_name") if self.fields.available(ref, frame.kind)]
@@ -275,7 +283,9 @@ class Completer:
         texts = [ask for ask in frame.asks if ask.type == "text"]
         column = self.fields.column(texts[0].ref, frame.kind) if len(texts) == 1 else None
         counts = any(ask.total == "COUNT" and ask.ref in ("subject", "any") for ask in frame.asks)
-        if counts and column and (column.category or column.codes) and self.fields.grain(column.table) in ("entity", "member"):
+        if column and [ask.ref for ask in frame.asks if ask.total] == ["any"] and not (said.noun or frame.each):  # 概念有几个
+            frame.asks = [texts[0].but(type="number", total="DISTINCT", label=self.s.words.say("count-of", texts[0].label))]
+        elif counts and column and (column.category or column.codes) and self.fields.grain(column.table) in ("entity", "member"):
             if frame.each:
                 frame.by = texts[0]
             else:
@@ -302,7 +312,8 @@ class Completer:
         if not table and self.last and not any(map(self.fields.is_static, frame.tests)) and (rows or self.compares or said.which in ("row", "any")) and self.fields.grain(self.last.table) != "entity":
             table = self.last.table
         if not table and any(one.ref == "role.published" for one in frame.metrics()):
-            table = self.s.metric("role.revenue").table
+            reports = self.fields.column("role.revenue", frame.kind) or self.fields.column("role.published", frame.kind)
+            table = reports.table if reports else ""
         return table or (self.s.metric("role.close").table if by_day else "")
 
     def _rows(self, same_subject: bool) -> None:
@@ -476,6 +487,20 @@ class Completer:
         if not self.compares and not said.shapes and numbers and "%" in said.hows and not any(one.unit in ("%", "", "倍") for one in numbers):
             raise Unread(said.text)
         units = {one.unit for one in numbers}
+        if "whether" in self.cues and not self.compares and not any(ask.type == "test" for ask in frame.asks):
+            raise Unread(self.cues["whether"].text)
+        if any(ask.ref in ("day", "subject") for ask in frame.asks) and not frame.tests and not self.compares and any(not ask.totalled for ask in numbers):
+            raise Unread(said.text)  # the figure must have been meant as a test
+        if any(ask.ref == "row" for ask in frame.asks) and said.loose and not (frame.each or frame.by):
+            raise Unread(said.loose)
+        if frame.axis in CALENDAR and said.total == "AVG" and not said.which:
+            raise Unread(said.text)  # 平均每月 is not the average in each month
+        if frame.axis == "subject" and not (frame.who or frame.tests or frame.rank or frame.each or said.which in ("any", "subject") or self.s.kind_said or self.cues.keys() & {"whole", "list", "these"}):
+            raise Clarify(self.s.words.say("nobody"))
+        if said.whos > sum(ask.type == "text" for ask in frame.asks) + (frame.axis in ("subject", "value")) > 0:
+            raise Unread(said.text)  # 谁质押给谁
+        if any(ask.ref == "row" for ask in frame.asks) and table and table.grain == "day" and not frame.tests and not said.options:
+            raise Unread(said.text)
         for wanted, fitting in self.s.words.pairs("units").items():
             if wanted in said.hows and numbers and not self.compares and not units & {"", *fitting.split("/")}:
                 raise Unread(said.text)
@@ -502,6 +527,9 @@ class Completer:
             raise Unread(said.text)  # a figure of the industry itself, where only its companies have one
         if self.compares:
             return
+        name = self.fields.called(frame.table, self.s.words.listed("in-who"), frame.kind)
+        if name and table and table.grain == "report" and table.many and frame.metrics() and not frame.by and all(one.type == "number" and not one.totalled for one in frame.metrics() if one not in frame.tests) and frame.asks:
+            frame.asks.insert(0, name)  # whose row each figure is
         if said.which == "day" and frame.axis == "day" and frame.asks and not (frame.rank or frame.tests or frame.when and frame.when.one_day):
             if not all(ask.ref in ("role.high", "role.low") for ask in frame.asks) or self.last and any(ask.aggregate for ask in self.last.asks):
                 raise Unread(said.text)

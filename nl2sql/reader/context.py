@@ -10,7 +10,7 @@ from nl2sql.reader.fields import Fields
 from nl2sql.reader.frame import Frame, Metric, Rank, When, Who
 from nl2sql.reader.senses import among
 from nl2sql.reader.vocabulary import vocabulary
-from nl2sql.schema.meanings import Entity, Focus, Grounded, Period
+from nl2sql.schema.meanings import Entity, Focus, Grounded, Period, Value
 
 FEW = 5  # subjects of a result that later turns refer to by name
 
@@ -78,7 +78,7 @@ def frames_of_model(fields: Fields, exchange: Exchange) -> list[Frame]:
     for result in exchange.results:
         if result.step.hidden:
             continue
-        frame = Frame(result.kind, who=Who(tuple(result.named)), step=result.step.id, result=result, opaque=True)
+        frame = Frame(result.kind, who=Who(tuple(result.named)), step=result.step.id, result=result, opaque=True, narrowed=True)
         frame.table = result.table if fields.catalog.table(result.table) else ""
         frame.when = _only_period(exchange.grounded)
         if not result.named and result.kind:
@@ -97,6 +97,7 @@ def frames_of_missed(missed: Sequence[Grounded], earlier: Frame | None) -> list[
         found = [among(span.meanings, Entity) for span in grounded.spans]
         entities = tuple(dict.fromkeys(one[0] for one in found if len(one) == 1 or (one and one[0].kind != one[1].kind)))
         frame = Frame(entities[0].kind if entities else "", who=Who(entities), when=_only_period(grounded), opaque=True)
+        frame.narrowed = bool(earlier and earlier.narrowed) or any(among(span.meanings[:1], Value) for span in grounded.spans)
         if earlier and not entities and not any(found) and _stays(grounded):
             frame.kind, frame.when = earlier.kind, frame.when or earlier.when
             frame.who = Who(of=earlier) if earlier.finds_subjects else earlier.who

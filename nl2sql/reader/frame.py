@@ -120,6 +120,7 @@ class Frame:
     each: bool = False
     hidden: bool = False
     opaque: bool = False  # of a turn that the reader did not answer: only its subjects and dates are known
+    narrowed: bool = False  # and it may have kept to some industry or place
     prefix: str = ""  # tells its labels from those of its siblings: 2020年
     step: str = ""  # once it is written
     outputs: dict[Metric, str] = field(default_factory=dict)  # each ask's `step.output`, once written

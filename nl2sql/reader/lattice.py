@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from nl2sql.reader.fields import Fields
 from nl2sql.reader.frame import Frame, Unread
 from nl2sql.reader.senses import among, is_general
 from nl2sql.reader.tokens import Token, tokenize
+from nl2sql.schema.catalog import Column
 from nl2sql.schema.meanings import Entity, Grounded, Span, Term, Topic, Value
 
 WORD, FIELD, GUESS, FOREIGN, HIDING = 0.9, 0.96, 1.6, 4.0, 9.0  # costs; one of the reader's own words is 0.98
@@ -19,10 +21,14 @@ def tokens_of(grounded: Grounded, fields: Fields, last: Frame | None) -> list[To
     lattice.add(_unparticled(grounded, fields))
     lattice.add(fields.shortened(grounded.text, lattice.tables()), guessed=True)
     try:
-        return lattice.tokens()
+        return lattice.tokens(strict=True)
     except Unread as error:
         lattice.add(_distributed(grounded.text, list(lattice.spans.values()), fields))
         lattice.add(_echoed(grounded.text, error.words, last, fields))
+    try:
+        return lattice.tokens()
+    except Unread as error:
+        lattice.add(_abbreviated(grounded, error.words, lattice.columns()), guessed=True)
         return lattice.tokens()
 
 
@@ -43,6 +49,12 @@ class _Lattice:
         tables += [self.fields.table_of(span.meanings[0], "") for span in spans if len(span.meanings) == 1]
         return list(dict.fromkeys(filter(None, [*tables, self.last.table if self.last else ""])))
 
+    def columns(self) -> list[Column]:
+        """Those of the tables in hand, and of the subject's profile and statements."""
+        own = [one for one in self.fields.catalog.tables if one.grain in ("entity", "report") and not one.many and self.kinds & {*one.kinds}]
+        tables = [*(self.fields.catalog[name] for name in self.tables()), *own]
+        return list({one.ref: one for table in tables for one in table.columns if not (one.hidden or one.empty or table.hidden)}.values())
+
     def add(self, spans: Iterator[Span], *, guessed: bool = False) -> None:
         for span in list(spans):
             place = span.start, span.end
@@ -56,8 +68,10 @@ class _Lattice:
                 self.guessed.add(place)
             self.spans[place] = span
 
-    def tokens(self) -> list[Token]:
-        return tokenize(self.grounded.text, list(self.spans.values()), self.fields.words, self._cost)
+    def tokens(self, *, strict: bool = False) -> list[Token]:
+        """If `strict`, a word that only other kinds of subject have counts as unknown."""
+        spans = [span for span in self.spans.values() if not (strict and self._cost(span) == FOREIGN)]
+        return tokenize(self.grounded.text, spans, self.fields.words, self._cost)
 
     def _cost(self, span: Span) -> float:
         if not isinstance(span.meanings[0], Term | Value | Topic):
@@ -110,8 +124,30 @@ def _echoed(text: str, unknown: list[str], last: Frame | None, fields: Fields) -
                 yield shared
 
 
+def _abbreviated(grounded: Grounded, unknown: list[str], columns: list[Column]) -> Iterator[Span]:
+    """联系邮箱 for 联系人电子邮箱: the characters keep their order, and are at least half of just one label."""
+    text = grounded.text
+    taken = {at for span in grounded.spans if _is_fixed(span) for at in range(span.start, span.end)}
+    for word in unknown:
+        names = [(name, one) for one in columns for name in (one.label, *one.synonyms) if set(word) <= set(name) and not name.isascii()]
+        at = text.index(word)
+        for start, end in product(range(max(at - LONGEST_MODIFIER, 0), at + 1), range(at + len(word), min(at + len(word) + LONGEST_MODIFIER, len(text)) + 1)):
+            piece = text[start:end]
+            if len(piece) < 2 or taken & {*range(start, end)}:
+                continue
+            found = {one.ref: one for name, one in names if _abbreviates(piece, name)}
+            if len(found) == 1 or (found and len({one.label for one in found.values()}) == 1):
+                yield Span(start, end, piece, tuple(map(Term, found)))
+
+
+def _abbreviates(piece: str, name: str) -> bool:
+    rest = iter(name)
+    anchored = piece[0] == name[0] and (piece[-1] == name[-1] or len(name) - len(piece) <= 2) or name.endswith(piece) and len(piece) > 3
+    return anchored and 2 * len(piece) >= len(name) and all(character in rest for character in piece)
+
+
 def _sharing(text: str, end: int, label: str, fields: Fields) -> Span | None:
-    for size in range(min(LONGEST_MODIFIER, end), 1, -1):
+    for size in range(min(LONGEST_MODIFIER, end), 0, -1):
         for cut in range(max(size - 1, 1), min(size + 2, len(label) - 1)):
             whole = text[end - size : end] + label[cut:]
             found = [one for one in fields.grounder.ground(whole).spans if one.text == whole and not _is_fixed(one)]

@@ -7,7 +7,7 @@ from nl2sql.reader.rewriting import Rules
 from nl2sql.reader.senses import Senses
 from nl2sql.reader.tokens import Token
 from nl2sql.schema.concepts import Measure
-from nl2sql.schema.meanings import Period, Relative, Term
+from nl2sql.schema.meanings import Period, Relative, Term, Value
 
 rule = Rules()
 Made = Token | list[Token] | None
@@ -97,6 +97,15 @@ def which_of_the_two(s: Senses, _: Token, entity: Token, than: Token, comma: Tok
     return [Token("it", "and") if len(s.entities) == 1 else Token("and"), entity, which.but(value="subject")]
 
 
+@rule("entity|these noun:subject? than|versus comma")
+def compared_among_themselves(s: Senses, subjects: Token, *_: Token) -> Made:
+    """它跟京东比，谁…"""
+    if not s.seeks_one:
+        return None
+    s.compares = False
+    return [subjects]
+
+
 @rule("it and entity")
 def it_and(s: Senses, it: Token, _: Token, entity: Token) -> Made:
     return [it.but(value="and"), entity] if not s.compares else None
@@ -106,6 +115,8 @@ def it_and(s: Senses, it: Token, _: Token, entity: Token) -> Made:
 def that_industry(s: Senses, _: Token, noun: Token | None, text: Token) -> Made:
     """该行业. With a subject's noun or 的 between, the field is asked instead: 该公司的行业."""
     column = s.fields.column(text.data.ref, s.kind)
+    if s.tokens and isinstance(s.tokens[0].meanings[0], Value) and text.text in s.words.listed("groupings"):
+        return []  # 元宇宙这个概念
     if text.text.startswith(tuple(kind.label for kind in s.catalog.kinds if kind.name == s.kind)) and not s.counts:
         return [Token("it"), text]  # 该基金的运作方式, as one label
     if (noun and (len(noun.text) > 1 or text.owned)) or not (column and (column.category or column.codes or column.references)):
@@ -129,12 +140,30 @@ def those_holders(s: Senses, these: Token, text: Token) -> Made:
     return these if s.last and text.data.table == s.last.table and s.catalog[text.data.table].many and not text.owned else None
 
 
+@rule("how:份 topic")
+def how_many_papers(s: Senses, how: Token, topic: Token) -> Made:
+    """几份合同"""
+    return [Token("count", "row", how.text), topic]
+
+
 @rule("how: topic|noun")
 def how_many(s: Senses, how: Token, what: Token) -> Made:
     """多少担保, 多少公司"""
     events = what.tag == "topic" and s.fields.grain(what.value) == "event" and not (what.data and what.data.type == "number")
     countable = how.text in s.words.listed("how-many") and (events or what.tag == "noun")
     return [Token("count", "row" if events else what.value, how.text), what] if countable else None
+
+
+@rule("rank|most|latest that noun:any", order="0")
+def the_one(s: Senses, word: Token) -> Made:
+    """最大的那个"""
+    return [word]
+
+
+@rule("rank|most|latest it|thatrow")
+def the_one_company(s: Senses, word: Token, pointer: Token) -> Made:
+    """最大的那只"""
+    return [word, pointer.but(tag="noun", value="subject" if pointer.tag == "it" else "row")] if len(pointer.text) > 1 and pointer.text in s.words.listed("the-one") else None
 
 
 @rule("that noun+")
@@ -183,6 +212,8 @@ def day_of(s: Senses, first: Token, second: Token) -> Made:
     shift = second.data.relative
     if not shift or shift.length:
         return None
+    if shift == Relative("period") and first.data.period and first.data.period.unit == "year" and second.text in s.words.listed("same-period"):
+        return first.but(data=When(first.text + second.text, first.data.period, Relative("same")))
     if not shift.offset and first.data.period:
         same = shift.unit in (first.data.period.unit, "period") or (shift.unit == "day" and first.data.one_day)
         if not same and shift.unit == "day":
@@ -247,6 +278,12 @@ def shape(s: Senses, number: Token) -> Made:
     measure = measure_of(s, number.data)
     needy = measure and measure.parameters.get("x") == "" and not {"n"} & set(measure.parameters)
     return number.but(tag="shape") if needy and takes(s, number.data, "x") else None
+
+
+@rule("amount number number")
+def window_around(s: Senses, length: Token, inner: Token, outer: Token) -> Made:
+    """20日成交量均线"""
+    return [inner, length, outer] if takes(s, outer.data, "n") and takes(s, outer.data, "x") else None
 
 
 @rule("amount|and|or|period+ number|test")
@@ -370,7 +407,7 @@ def rise_of(s: Senses, number: Token, each: Token | None, total: Token | None, r
     return [*kept, rise] if is_price(number.data) and not s.compares else [number, *kept, rise.but(tag="change")]
 
 
-@rule("rise total:SUM|past? how|most|compare|amount|top|bigger|nth|past")
+@rule("rise total:SUM|past|by? how|most|compare|amount|top|bigger|nth|past")
 def rise_by(s: Senses, rise: Token, _: Token | None, follower: Token) -> Made:
     if s.compares:
         return None
@@ -479,6 +516,25 @@ def two_totals(s: Senses, number: Token, first: Token, second: Token) -> Made:
 def both_extremes(s: Senses, number: Token, first: Token, second: Token) -> Made:
     """最高和最低收盘价"""
     return [first, number, Token("and"), second, number, Token("how")] if first.value != second.value else None
+
+
+@rule("number absolute", order="0")
+@rule("absolute number", order="1")
+def absolute(s: Senses, number: Token) -> Made:
+    return token(formula("ABS({0})", s.words.say("absolute-of", number.data.label), number.data, unit=number.data.unit))
+
+
+@rule("amount:年")
+def in_the_year(s: Senses, length: Token) -> Made:
+    """一年跌了多少"""
+    return Token("period", data=When(length.text, relative=Relative("year"))) if length.data.value == 1 and s.last else None
+
+
+@rule("most number")
+def high_and_low(s: Senses, most: Token, price: Token) -> Made:
+    """最高最低价"""
+    other = {("max", "role.low"): "role.high", ("min", "role.high"): "role.low"}.get((most.value, price.data.expression))
+    return [token(s.metric(other)), Token("and"), price] if other else None
 
 
 @rule("total single? number", order="20")

@@ -11,7 +11,7 @@ from nl2sql.reader.tokens import Token
 from nl2sql.schema.meanings import Term
 
 rule = Rules()
-OPERAND = "entity|it|these|whole|period|number|date|verb|total|thatvalue|former|noun:subject|test:value|alike+"
+OPERAND = "entity|it|these|whole|period|occasion|number|date|verb|total|thatvalue|former|noun:subject|test:value|alike+"
 MIRROR = {">": "<", "<": ">", ">=": "<=", "<=": ">=", "=": "=", "<>": "<>"}
 OPPOSITE = {">": "<=", "<": ">=", ">=": "<", "<=": ">", "=": "<>"}
 SCALES = {"手": ("股", 100), "年": ("月", 12), "交易日": ("天", 1)}
@@ -29,7 +29,9 @@ class Base:
 
 
 def counted(s: Senses, axis: str, text: str = "") -> Metric:
-    return Metric("*", text or s.words.say(f"count-{axis}"), ref=axis, total="COUNT")
+    subject = "role.code" if s.fields.available("role.code", s.kind) else "role.name"
+    what = {"subject": f"DISTINCT {subject}", "day": "DISTINCT role.date"}.get(axis, "*")
+    return Metric(what, text or s.words.say(f"count-{axis}"), ref=axis, total="COUNT")
 
 
 def number_text(value: float) -> str:
@@ -131,12 +133,13 @@ def between(s: Senses, number: Token, _: Token | None, low: Token, to: Token, hi
     return token(formula(f"{{0}} BETWEEN {ends[0]} AND {ends[1]}", joined(s, number, low, to, high), number.data, type="test"))
 
 
-@rule("number whether? compare? amount|size bound?")
+@rule("number whether|latest? compare? past? amount|size bound?", order="01245")
 def threshold(s: Senses, number: Token, whether: Token | None, compare: Token | None, amount: Token, bound: Token | None) -> Made:
     word = bound or compare
     if not word or (amount.tag == "size" and amount.value == "subject" and number.data.total != "COUNT"):
         return None
-    made = compared(number.data, word.value, amount, joined(s, number, compare, amount, bound))
+    share = amount.value == "%" and number.data.unit == "股" and s.fields.called(number.data.table, s.words.listed("in-%"), s.kind)
+    made = compared(share or number.data, word.value, amount, joined(s, number, compare, amount, bound))  # 持股5%以上
     return made and [*filter(None, [whether]), made]
 
 
@@ -147,10 +150,31 @@ def second_threshold(s: Senses, test: Token, _: Token | None, compare: Token, am
     return [test, Token("also"), made] if made else None
 
 
+@rule("compare past? amount", order="02")
+@rule("amount bound", order="10")
+def threshold_alone(s: Senses, word: Token, amount: Token) -> Made:
+    """有几家超过10%, of the figure just asked about; 跌破22元, of the price"""
+    if word.text in s.words.listed("crossings") and not s.voters:
+        return compared(s.metric("role.close"), word.value, amount, joined(s, word, amount))
+    figures = [one for one in s.last.metrics() if one.type == "number" and not one.total] if s.last else []
+    figures = figures or [test.parts[0] for test in (s.last.tests if s.last else []) if test.parts and test.parts[0].type == "number"]
+    alone = not any(isinstance(one.meanings[0], Term) for one in s.voters)
+    return compared(figures[0], word.value, amount, joined(s, word, amount)) if alone and len(figures) == 1 else None
+
+
 @rule("compare size:row", order="01")
 @rule("size:row bound", order="10")
 def at_least_times(s: Senses, word: Token, size: Token) -> Made:
     return compared(counted(s, "row"), word.value, size, joined(s, word, size))
+
+
+@rule("number")
+def net_inflow(s: Senses, number: Token) -> Made:
+    """净流入的有几天"""
+    signed = any(word in number.text for pair in s.words.pairs("antonyms").items() for word in pair)
+    if not signed or s.ranks or s.units or s.compares or not (s.counts or s.verdict):
+        return None
+    return token(formula(f"{{0}} {'<' if number.data.falling else '>'} 0", number.text, number.data, type="test"), "word")
 
 
 @rule("number sign")
@@ -222,6 +246,19 @@ def negated(s: Senses, test: Token) -> Made:
 def this_or_that(s: Senses, first: Token, _: Token, second: Token) -> Made:
     s.counts = True
     return [first, Token("and"), second, Token("which", "subject" if first.tag == "entity" else "any")]
+
+
+@rule("entity number bigger or:which entity number bigger", order="0124")
+def more_than_whom(s: Senses, first: Token, number: Token, more: Token, second: Token) -> Made:
+    """格力跌得多还是美的跌得多"""
+    return [first, second, Token("which", "subject"), number, more.but(tag="most")]
+
+
+@rule("number former")
+def in_nth_place(s: Senses, number: Token, place: Token) -> Made:
+    """成交额排第三的"""
+    index = int(place.value)
+    return [number, Token("most", "any", place.text, Rank(None, index >= 0, 1, max(index, 0)))] if place.text not in s.words.listed("formers") else None
 
 
 @rule("test number:tally bigger or:which test number:tally bigger", order="0124")
@@ -300,8 +337,10 @@ def outran(s: Senses, by: Token, who: Token, number: Token, compare: Token) -> M
     return [who, by, compare] if by.data.ref == number.data.ref else None
 
 
-@rule(f"number? whether? compare {OPERAND} amount:倍? bound?")
+@rule(f"number? whether|latest? compare {OPERAND} amount:倍? bound?")
 def exceeds(s: Senses, left: Token | None, whether: Token | None, compare: Token, operand: list[Token], factor: Token | None, bound: Token | None) -> Made:
+    if not left and operand[0].tag == "number" and operand[0].data.ref == "measure.ma" and not operand[0].data.parts:
+        left = token(s.metric("role.close"))  # 站上20日线
     base = Base(operand, compare.value, left.data if left else None, factor.data.value if factor else 1.0)
     text = joined(s, left, compare, *operand, factor)
     if left and [one.tag for one in operand] == ["number"] and not operand[0].data.total:
@@ -318,8 +357,13 @@ def up_from(s: Senses, _: Token, operand: list[Token], change: Token) -> Made:
     return [Token("base", data=Base(operand)), change] if operand[-1].tag != "period" else None
 
 
+@rule(f"and {OPERAND} than comma|how|change|bigger|whether|each")
+def compared_with(s: Senses, _: Token, operand: list[Token], than: Token, follower: Token) -> Made:
+    """跟去年比，"""
+    return [Token("base", data=Base(operand)), follower]
+
+
 @rule(f"and {OPERAND} versus", order="1")
-@rule(f"and {OPERAND} than comma", order="1")
 @rule(f"than|versus {OPERAND}", order="1")
 def than(s: Senses, operand: list[Token]) -> Made:
     if sum(one.tag == "period" for one in operand) > 1 and operand[-1].tag != "period":
@@ -340,6 +384,9 @@ def limit(s: Senses, top: Token, many: Token, noun: Token | None) -> Made:
 @rule("nth size|amount bigger|most?", order="012")
 @rule("amount:th most", order="-01")
 def nth(s: Senses, word: Token | None, many: Token, way: Token | None) -> Made:
+    if word and not way and many.value in (*DAYS, "day"):  # 第5个交易日
+        place = int(many.data if many.tag == "size" else many.data.value)
+        return Token("limit", "day", data=Rank(s.metric("role.date"), word.value == "last", 1, place - 1))
     place = int(many.data if many.tag == "size" else many.data.value)
     desc = (not way or way.value == "max") != bool(word and word.value == "last")
     return Token("most" if way else "limit", "any", data=Rank(None, desc, 1, place - 1)) if place >= 1 else None

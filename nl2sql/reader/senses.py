@@ -41,13 +41,14 @@ class Senses:
         self.pointed = {id(token) for before, token in zip(tokens, tokens[1:], strict=False) if before.is_a("that", "it", "these") and not token.owned and len(token.text) < 5 and not among(token.meanings[:1], Value)}
         self.ranks = any(token.is_a("most", "top", "bottom", "nth", "sort") for token in tokens)
         self.tests = any(token.is_a("compare", "bound", "sign", "past", "between", "change", "rise", "to") for token in tokens)
+        self.seeks_one = any(token.is_a("which:subject") for token in tokens) and bool(self.entities)
         self.verdict = any(token.tag == "whether" for token in tokens)
         self.compares = any(token.is_a("than", "versus") for token in tokens) or any(one.is_a("from") and two.is_a("thatvalue", "field:role.low", "field:role.high") for one, two in pairwise(tokens))
         self.seeks = any(token.is_a("count:subject", "which:subject", "noun:subject") for token in tokens[1:]) and not any(token.is_a("it", "that") for token in tokens)
         self.companies = any(token.is_a("noun") and token.text in self.words.listed("companies") and id(token) not in self.pointed and before.is_a("count", "which", "how", "size", "noun") for before, token in zip(tokens, tokens[1:], strict=False))
         self.points = any(token.is_a("it", "that", "these", "thatrow") for token in tokens)
         self.grouped = any(word in token.text for token in tokens for word in self.words.listed("groupings"))
-        self.kind_said = False
+        self.kind_said, self.pointed_kind = False, ""
         self.kind = self._kind(kind)
         self.home = self._home()
 
@@ -59,6 +60,10 @@ class Senses:
     def _kind(self, earlier: str) -> str:
         """The kind that the clause names, or else the likeliest that has everything asked about."""
         said = [kind for token in self.tokens if id(token) not in self.pointed for kind in self._kinds(token)]
+        pointed = [kind for token in self.tokens if id(token) in self.pointed and not among(token.meanings, Term) for kind in self._kinds(token)]
+        if not said and pointed and pointed[0] in self.words.listed("group-kinds") and not (self.companies or earlier == pointed[0]):
+            self.pointed_kind = pointed[0]  # 这个指数, after a question about its members
+            return pointed[0]
         if said:
             self.kind_said = True
             return said[-1]
@@ -124,11 +129,13 @@ class Senses:
         if not among(meanings, Term):
             values = among(meanings, Value)
             telling = any(self._is_telling(table, value) for value in values)
-            return 30 if not table.kinds else 6 if table.grain in ("entity", "member") else 100 if telling else 20
+            return 45 if not table.kinds else 6 if table.grain in ("entity", "member") else 100 if telling else 20
         if table.grain == "entity" and self.dated and len(rivals) > 1:
             return 60
         if table.grain == "member":
-            return 90
+            masters = [kind.master for kind in self.catalog.kinds if kind.name == self._named_kind() != self.kind]
+            holds = any(self.fields.parents(table.name).count(master) > 1 for master in masters)  # an index's members
+            return 40 + 60 * holds if len(self.voters) > 1 else 90 + 20 * holds
         if table.grain in ("event", "plain") and len(rivals) > 2:
             return 24
         return 100 + 20 * (len(rivals) == 1) - 20 * (not table.kinds) - 15 * (table.name in self.fields.owners(self.kind))
@@ -154,7 +161,9 @@ class Senses:
         return bool(column and isinstance(meaning, Value) and self.fields.is_basis(self.fields.one_of(column, [meaning.label])))
 
     def choose(self, tokens: list[Token]) -> list[Token]:
-        chosen = []
+        chosen: list[Token] = []
+        if tokens[0].text == self.words.say("company") and self.last and self.last.one_subject and not self.ranks:
+            tokens = [tokens[0].but(tag="it"), *tokens[1:]]
         for token in tokens:
             if token.doubtful:
                 local = [one for one in token.meanings if self.fields.table_of(one, self.kind) == self.home != ""]
@@ -167,6 +176,8 @@ class Senses:
                 token = token.but(tag=metric.type if token.tag == "field" else "verb", data=metric)
             if token.tag != "skip":
                 chosen.append(token)
+            elif chosen and chosen[-1].is_a("which:any") and not token.owned:
+                raise Unread(chosen[-1].text + token.text)  # the word that was asked about is no filler
         return chosen
 
     def _sense(self, token: Token) -> Token:

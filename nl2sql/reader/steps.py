@@ -109,6 +109,8 @@ class Writer:
         if self._is_nested(shape, asks, tests):
             return self._nested(frame, shape)
         outputs = [*asks.values(), *filter(None, [ranked])]
+        if ranked and shape.by and shape.by.table != shape.table and (not ranked.totalled or ranked.aggregate):
+            raise Unread(shape.by.label + ranked.label)  # an industry has no return of its own
         derived = bool(outputs) and all(map(_is_derived, outputs))
         if not derived:
             self._scope(step, shape, [*outputs, *tests])
@@ -123,7 +125,7 @@ class Writer:
             if ranked.ref == "measure.run" and not ranked.total:
                 start = ranked.but(expression="measure.run_start", type="date", unit="", label=self.say("first-day"))
                 shown[start] = start
-        if not rank and shape.axis in ("day", "subject"):  # the figures that rows were chosen by
+        if not rank and shape.axis in ("day", "subject", *CALENDAR):  # the figures that rows were chosen by
             shown |= {part: part for test in tests for part in test.parts[:1] if part.type in ("number", "date") and not shape.asks and (part.totalled or not step.groups)}
         for original, metric in shown.items():
             if metric == shape.by:
@@ -163,6 +165,8 @@ class Writer:
     def _spanned(self, metric: Metric, frame: Frame, test: bool = False) -> Metric:
         """What a metric means over many rows: the 最高价 of a quarter is a maximum, its 成交量 a sum, its 涨幅 a return."""
         grain, when = self.fields.grain(metric.table), frame.when
+        if metric.expression == "measure.run" and when and when.one_day:
+            return metric.but(expression="measure.streak", ref="measure.streak")
         if metric.source or metric.aggregate or metric.single and not metric.total:
             return metric
         if metric.type == "test" and not test and not metric.totalled and self._is_existence(metric, frame):
@@ -181,6 +185,10 @@ class Writer:
         if grain == "event":
             return summed if self.fields.adds_up(metric) and not test and not (frame.each and not frame.axis) and not any(ask.type in ("text", "date") and ask.table == metric.table for ask in frame.asks) else metric
         if grain == "balance" and not test and not frame.each and any(one.table == metric.table and len(one.values) != 1 and not self.fields.is_basis(one) and not one.parts for one in frame.tests):
+            return summed
+        if frame.by and self.fields.grain(frame.by.table) in ("entity", "member") and not test and not (when and not when.one_day and grain == "day"):
+            if metric.unit not in self.fields.words.listed("amounts") or metric.ref in self.fields.words.listed("prices-of"):
+                raise Unread(frame.by.label + metric.label)
             return summed
         if grain != "day":
             return metric
@@ -213,6 +221,8 @@ class Writer:
 
     def _is_nested(self, frame: Frame, asks: dict[Metric, Metric], tests: list[Metric]) -> bool:
         """An aggregate of aggregates: how many stocks rose 50% in the quarter, or their average return."""
+        if any(ask.ref in CALENDAR for ask in frame.asks):
+            return True
         if frame.axis in ("subject", "day", "row", *CALENDAR) or frame.one_subject:
             return False
         averaged = [one for one in frame.metrics() if one.total and one.total not in ("SUM", "COUNT", "DISTINCT") and not one.single]
@@ -223,7 +233,10 @@ class Writer:
     def _nested(self, frame: Frame, shape: Frame) -> None:
         totals = [one for one in shape.metrics() if one.total and one not in shape.tests]
         bare = {one: one.but(total="") for one in totals if one.total != "COUNT"}
-        inner = shape.but(axis="subject", asks=[*bare.values(), *filter(None, [shape.by])], rank=None, by=None, hidden=True)
+        axis = next((ask.ref for ask in shape.asks if ask.ref in CALENDAR), "subject")
+        if axis != "subject" and not (shape.one_subject and shape.tests and self.fields.grain(shape.table) == "day" and all(test.parts for test in shape.tests)):
+            raise Unread(*(ask.label for ask in shape.asks))
+        inner = shape.but(axis=axis, asks=[*bare.values(), *filter(None, [shape.by])], rank=None, by=None, hidden=True)
         self._step(inner)
         step = Step("", source=inner.step, hidden=frame.hidden)
         texts = {one: f"{one.total}({inner.outputs[bare[one]] if one in bare else '*'})" for one in totals}
@@ -374,9 +387,6 @@ class Writer:
         text = metric.expression + (f"({', '.join(metric.arguments)})" if metric.arguments else "")
         if metric.parts:
             text = text.format(*(self._operand(part, metric) for part in metric.parts))
-        if metric.total == "COUNT":
-            distinct = {"subject": "role.code" if self.fields.available("role.code", "") else "role.name", "day": "role.date"}
-            return f"COUNT(DISTINCT {distinct[metric.ref]})" if metric.ref in distinct else "COUNT(*)"
         if metric.total == "DISTINCT":
             return f"COUNT(DISTINCT {text})"
         return f"{metric.total}({text})" if metric.total else text

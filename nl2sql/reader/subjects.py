@@ -49,11 +49,14 @@ class Subjects:
         elif frame.place:
             self._take(*self.pointed_at(single=True))
             self._named()
+        elif "these" in cues and "whole" in cues and cues["whole"].value == "sample" and not cues["these"].data:
+            self._these(0)
+            self._coverage("sample")
         elif cues.keys() & {"whole", "fresh"} or (self.table and not self.table.kinds and not self._is_detail()):
             self._everyone()
             self._coverage(cues["whole"].value if "whole" in cues else "")
         elif "these" in cues:
-            self._these(cues["these"].data or 0)
+            self._these(cues["these"].data or 2 * (cues["these"].value == "2"))
         elif cues.keys() & {"it", "thatrow"} and not self.said.alike:
             self._take(*self.pointed_at(single="it" in cues and bool(cues["it"])))
         elif self._is_open():
@@ -81,9 +84,13 @@ class Subjects:
         self.context.carry(describe(who, self.s))
 
     def pointed_at(self, *, single: bool) -> tuple[str, Who]:
-        if self.last and self.last.opaque and not self.last.who and not self.last.finds_subjects:
+        if self.last and self.last.opaque and not (self.last.who or self.last.finds_subjects or self.s.pointed_kind):
             raise Unread(self.said.text)
+        if self.frame.each and self.last and self.last.rank and self.last.rank.count == 1 and len(self.last.named) > 1:
+            return self.last.kind, self.last.who  # 哪个涨得多，各涨多少
         for kind, who, frame in self.context.subjects():
+            if self.s.pointed_kind not in ("", kind):
+                continue
             if frame is not self.last and not single and self.last and not self.last.who and self.last.table and self.s.catalog[self.last.table].kinds:
                 break
             if not single or is_single(kind, who) or (frame.rank and frame.rank.count == 1) or (who.entities and who.entities[0].kind != kind):
@@ -144,7 +151,7 @@ class Subjects:
             raise Declined(self.s.words.say("partial"))
         if extent == "sample" and frame.table != quotes.name:
             quoted = formula("{0} > 0", self.s.words.say("covered"), counted(self.s, "row"), type="test")
-            frame.who = replace(frame.who, of=Frame(frame.kind, quotes.name, tests=[quoted], axis="subject", hidden=True))
+            frame.who = replace(frame.who, of=Frame(frame.kind, quotes.name, Who(of=frame.who.of), tests=[quoted], axis="subject", hidden=True))
 
     def _these(self, count: int) -> None:
         frame, last = self.frame, self.last
@@ -160,6 +167,8 @@ class Subjects:
         if count > 1 and sum(ask.type == "number" for ask in last.asks) != count and self.cues["these"].value != "day" and not self.said.topics:
             seen = [entity for _, who, _ in self.context.subjects() for entity in who.entities]
             entities = tuple(dict.fromkeys(seen))[:count]
+            if len(entities) == 1 and self.cues.keys() & {"gap", "bigger", "ratio"}:
+                return self._take(last.kind, last.who)  # two figures, not two subjects
             if len(entities) < count:
                 raise Unread(self.cues["these"].text)
             return self._take(entities[0].kind, Who(entities[::-1]))
@@ -183,10 +192,14 @@ class Subjects:
             return not (own_rows and said.noun != "subject" and last and last.one_subject and self.fields.grain(frame.table) == "report")
         if said.noun == "subject" and not said.topics and not frame.rank and not any(map(self.fields.is_static, frame.tests)) and self.fields.grain(frame.table) != "day" and not said.which and last and last.one_subject:
             return False  # 公司的营收
-        if said.noun == "subject" and not said.topics and (frame.rank or frame.tests or said.which or said.total):
+        if said.noun == "subject" and not said.topics and not (texts and not frame.rank and not frame.tests) and (frame.rank or frame.tests or said.which in ("any", "subject") or said.total):
             return True
+        if texts and not (frame.rank or frame.tests or frame.by) and last and last.one_subject:
+            return False  # 法律顾问是哪家
         if frame.by or said.which not in ("", "any", "subject") or said.noun not in ("", "subject"):
             return bool(frame.by and not own_rows)
+        if said.whos and own_rows and last and last.one_subject and last.table == frame.table:
+            return False  # 最大的那份是跟谁签的
         if frame.rank:
             dated = frame.rank.metric and frame.rank.metric.ref == "role.date"
             over_time = self.fields.grain(frame.table) == "day" or (last and last.when and last.when.spans_years)
@@ -208,7 +221,7 @@ class Subjects:
             return self._take(last.kind, last.who)
         if not last or (last.kind and frame.kind != last.kind) or (said.noun == "subject" and said.periods and not said.periods[0].relative and self.s.kind_said):
             return
-        if last.opaque and not last.one_subject and not ((said.noun == "subject" or frame.by) and said.periods and (frame.by or not said.periods[0].relative)):
+        if last.opaque and not last.one_subject and not (said.periods and (not last.narrowed or static or (said.noun == "subject" and not said.periods[0].relative))):
             raise Unread(said.text)
         if last.one_subject or last.opaque or said.alike:
             return

@@ -44,6 +44,8 @@ def resolved(when: When, context: Context, fields: Fields, *, anchored: bool = F
     `anchored` says that the clause has a date of its own to count from.
     """
     last, pointer = context.last, when.relative
+    if pointer == Relative("same"):
+        return in_year(when, last.when if last else None)
     if not pointer or (anchored and when.period) or when.text in fields.words.listed("absolute"):
         return _known(when, fields)
     found = days_of(last) if last else None
@@ -66,8 +68,8 @@ def resolved(when: When, context: Context, fields: Fields, *, anchored: bool = F
         if not (when.period and last.when and inside(last.when.period, pointer.unit)):
             raise Unread(when.text)
     before = last.when.period if last and last.when else None
-    if before and before.end and pointer.unit in MONTHS and not (pointer.length or context.focus.today) and inside(before, pointer.unit) and when.period:
-        if when.period.unit == pointer.unit and not (when.period.edge or when.period.report):
+    if before and before.end and pointer.unit in MONTHS and not (pointer.length or context.focus.today) and inside(before, pointer.unit):
+        if not when.period or (when.period.unit == pointer.unit and not (when.period.edge or when.period.report)):
             return replace(when, period=around(shift(before.end, pointer.unit, pointer.offset), pointer.unit))
     if last and last.opaque and not last.when and not last.result and not context.focus.today:
         raise Unread(when.text)
@@ -218,3 +220,12 @@ def joined(whens: list[When | None], unit: str, text: str) -> When:
     if len(starts) < 2 or any(shift(one, unit, 1) != two for one, two in pairwise(starts)):
         raise Unread(text)
     return When(span_text(starts[0], end := bounds(starts[-1], unit)[1]), Period(starts[0], end))
+
+
+def in_year(year: When, own: When | None) -> When:
+    """2019年同期"""
+    period = own.period if own else None
+    if not (year.period and year.period.end and period and period.end):
+        raise Unread(year.text)
+    years = year.period.end.year - period.end.year
+    return When(year.text, replace(period, start=period.start and shift(period.start, "year", years), end=shift(period.end, "year", years)))

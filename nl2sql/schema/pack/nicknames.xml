@@ -284,6 +284,11 @@
   <value of="互联网金融" words="互金|internet finance"/>
   <value of="减持计划" words="减持|股东减持"/>
   <value of="增持计划" words="增持|股东增持"/>
+  <value of="一级行业" words="申万一级|申万一级行业"/>
+  <value of="二级行业" words="申万二级|申万二级行业"/>
+  <value of="三级行业" words="申万三级|申万三级行业"/>
+  <value of="离退休人数" words="离退休|退休人员|退休员工|离退休人员|离退休职工"/>
+  <value of="非公开增发" words="定增|定向增发|非公开发行"/>
   <value of="债券型" words="债基|债券基金|债券型基金|bond fund"/>
   <value of="股票型" words="股基|股票基金|股票型基金|equity fund|stock fund"/>
   <value of="混合型" words="混基|混合基金|混合型基金|hybrid fund|mixed fund"/>

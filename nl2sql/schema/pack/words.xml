@@ -17,12 +17,12 @@
   <role name="turnover_rate" words="turnover"/>
   <role name="market_cap" words="market capitalization|market capitalisation|market value"/>
   <role name="float_cap" words="流通盘|float market cap"/>
-  <role name="revenue" words="收入|销售收入|营业额|sales"/>
+  <role name="revenue" words="卖|收入|销售收入|营业额|sales"/>
   <role name="net_profit" words="利润|纯利|纯利润|profit"/>
   <role name="parent_profit" words="归母利润|归母|归属母公司净利润|归属于母公司股东的净利润|归属于上市公司股东的净利润|归属母公司股东的净利润|归属于母公司的净利润"/>
   <role name="operating_cash" words="经营活动净现金流|经营净现金流|经营性净现金流|经营现金净流量|经营活动现金净流量|经营性现金流量净额|经营活动现金流净额|经营现金流量净额"/>
   <role name="assets" words="资产规模|资产"/>
-  <role name="liabilities" words="负债"/>
+  <role name="liabilities" words="负债|欠"/>
   <role name="cash" words="现金"/>
   <role name="inventory" words="库存"/>
   <role name="receivables" words="应收|应收款"/>
@@ -32,6 +32,10 @@
   <measure name="new_low" words="历史新低|周新低(days => 7)|月度新低(months => 1)|月新低(months => 1)|季度新低(months => 3)|半年新低(months => 6)|年度新低(months => 12)|52周新低(months => 12)"/>
   <measure name="ma" words="线|移动平均线|移动均线|年线(n => 250)|半年线(n => 120)"/>
   <measure name="suspended" words="停|没有交易|没交易"/>
+  <measure name="open_change" words="高开幅度|开盘跌幅|开盘幅度"/>
+  <measure name="hundred_yuan" label="百元股" en="priced at 100 or more" type="boolean" note="收盘价不低于100元">
+    <formula>role.close >= 100</formula>
+  </measure>
   <measure name="up_days" words="连阳"/>
   <measure name="volume_up_days" words="连续放量"/>
   <measure name="volume_down_days" words="连续缩量"/>
@@ -43,6 +47,13 @@
   <measure name="parent_loss" label="归母亏损" en="made a loss for its owners" type="boolean" words="归母净利润亏损|归母净利亏损" note="归母净利润为负">
     <formula>role.parent_profit &lt; 0</formula>
   </measure>
+  <measure name="interest_bearing_debt" label="有息负债" en="interest-bearing debt" unit="元" words="有息债务"
+           note="短期借款+一年内到期的非流动负债+长期借款+应付债券">
+    <formula>
+      COALESCE(LC_BalanceSheetAll.ShortTermLoan, 0) + COALESCE(LC_BalanceSheetAll.NonCurrentLiabilityIn1Year, 0)
+      + COALESCE(LC_BalanceSheetAll.LongtermLoan, 0) + COALESCE(LC_BalanceSheetAll.BondsPayable, 0)
+    </formula>
+  </measure>
   <measure name="profitable" label="盈利" en="was profitable" type="boolean" note="净利润为正">
     <formula>role.net_profit > 0</formula>
   </measure>
@@ -52,6 +63,7 @@
     <column name="InnerCode" words="内部编码|内部代码"/>
     <column name="DelistingDate" words="退市|摘牌"/>
     <column name="TradingUnit" words="一手多少股|每手多少股|一手是多少股|每手"/>
+    <column name="SecuMarket" words="市场|哪个市场|哪里上市|哪上市|哪儿上市"/>
     <column name="ListedSector" words="板块|哪个板"/>
   </table>
   <table name="LC_StockArchives">
@@ -60,20 +72,30 @@
     <column name="RegAddr" words="注册|注册在"/>
     <column name="OfficeAddr" words="办公|总部|地址"/>
   </table>
+  <table name="LC_StockArchives"><column name="BusinessMajor" words="主营|做什么|做啥|干什么|干啥|干嘛|是做什么的"/></table>
   <table name="MF_FundArchives">
     <column name="InvestAdvisorCode" words="基金公司|管理公司|基金管理公司|所属公司|管理人"/>
     <column name="EstablishmentDate" words="生效|合同生效日|生效日期"/>
+    <column name="InvestmentType" words="投资类型"/>
+    <column name="FundType" words="类型|类别|什么类型的基金"/>
     <column name="FoundedSize" words="规模|募|募集"/>
     <column name="Manager" words="谁在管|谁管|谁管理|谁在管理|谁操盘|谁掌舵|经理"/>
     <column name="TrusteeCode" words="托管|谁托管|哪家银行托管|哪家托管"/>
   </table>
+  <table name="QT_DailyQuote"><column name="TurnoverDeals" words="成交多少笔|成交几笔|多少笔成交|多少笔交易"/></table>
+  <table name="LC_IndexComponent" words="成分|成份|成员股"><column name="IndexInnerCode" words="指数"/></table>
+  <table name="LC_IndexComponent|LC_COConcept">
+    <column name="InDate" words="调进|加入|新进|进入|纳进|被纳入|入选"/>
+    <column name="OutDate" words="踢出|踢出去|调出去|移出|退出|被剔除|被调出"/>
+  </table>
+  <table name="LC_IndustryValuation|LC_IndFinIndicators"><column name="IndustryName" words="行业|对象"/></table>
   <table name="LC_IndustryValuation">
     <column name="PE_TTM" words="PE|PE TTM|PE-TTM|PETTM|滚动PE"/>
     <column name="PB_LF" words="PB"/>
     <column name="PS_TTM" words="PS"/>
   </table>
   <table name="LC_ConceptList">
-    <column name="BeginDate" words="纳入|新增|推出|生成|设|设立|成立|创建|建立"/>
+    <column name="BeginDate" words="纳入|新增|推出|生成|设|设立|成立|创建|建立|开始有|开始|诞生|启用"/>
     <column name="EndDate" words="终止"/>
     <column name="ConceptName" words="概念|概念板块|对象"/>
   </table>
@@ -120,6 +142,11 @@
   <table name="LC_IntAssetsDetail">
     <column name="TotalRDInput" words="研发|研发经费"/>
   </table>
+  <table name="LC_IntAssetsDetail">
+    <column name="CapitalizedRDInput" words="资本化|研发投入中资本化|资本化部分|资本化金额"/>
+    <column name="ExpensedRDInput" words="费用化|研发投入中费用化|费用化部分|费用化金额"/>
+    <column name="CapitalizedRDInputR" words="资本化比例|资本化率|资本化占比"/>
+  </table>
   <measure name="expensed_rd_share" label="费用化研发投入占比" en="share of R&amp;D expensed" unit="%" words="费用化研发占比|研发费用化率">
     <formula>LC_IntAssetsDetail.ExpensedRDInput / LC_IntAssetsDetail.TotalRDInput * 100</formula>
   </measure>
@@ -129,7 +156,7 @@
   <kind name="fund" words="产品"/>
   <table name="LC_MainOperIncome" words="主营业务中|主营业务里|主营业务收入构成|主营收入构成|业务板块">
     <column name="Project" words="产品|业务|对象"/>
-    <column name="MainOperIncome" words="收入|营收|营业收入|金额|主营收入|卖"/>
+    <column name="MainOperIncome" words="收入|营收|营业收入|金额|主营收入"/>
     <column name="MainOperCost" words="成本|营业成本"/>
     <column name="GrossProfit" words="毛利率"/>
   </table>
@@ -149,15 +176,15 @@
     <formula>LC_Staff.TypeName IN ('本科', '硕士', '博士')</formula>
   </measure>
   <table name="HK_EmployeeChange">
-    <column name="QuaBeforeChange" words="变更前的员工人数|变更前|变动前|变更前后|变动前后"/>
-    <column name="QuaAfterChange" words="变更后|变动后|人数"/>
+    <column name="QuaBeforeChange" words="变更前的员工人数|变更前|变动前"/>
+    <column name="QuaAfterChange" words="变更后|变动后|人数|后员工人数"/>
   </table>
 
   <table name="LC_CashFlowStatementAll">
     <column name="StaffBehalfPaid" words="发工资|工资|职工薪酬支出|支付给职工的现金"/>
     <column name="AllTaxesPaid" words="交税|缴税|支付的税费"/>
   </table>
-  <table name="LC_SHNumber"><column name="SHNum" words="户"/></table>
+  <table name="LC_SHNumber"><column name="SHNum" words="户"/><column name="AverageHoldSum" words="户均|户均持有"/></table>
   <table name="LC_MainSHListNew" words="大股东">
     <column name="SHList" words="大股东|股东|十大股东|前十大股东|前十股东|前10大股东|对象"/>
     <column name="HoldSum" words="股数|股份"/>
@@ -165,16 +192,18 @@
     <column name="SHType" words="十大股东类型|前十大股东类型"/>
     <column name="InfoSource" category="true"/>
   </table>
+  <table name="LC_Mshareholder"><column name="MSHPercentage" words="持股|持股比例|比例|占股"/></table>
+  <table name="LC_CapitalInvest"><column name="InvestProject" words="募投项目|对象"/><column name="PlannedSum" words="计划投入|金额"/><column name="ActualSum" words="实际投入"/></table>
   <table name="LC_NationalStockHoldSt">
     <column name="SHName" words="股东|国家队|国家队股东|国家队持股股东|对象"/>
     <column name="HoldAShareSum" words="股数"/>
   </table>
   <table name="LC_ActualController"><column name="ControllerName" words="对象|老板"/></table>
   <table name="LC_ShareFP" words="押|质押事件">
-    <column name="FPSHName" words="股东"/>
-    <column name="ReceiverName" words="押给|对象"/>
+    <column name="FPSHName" words="股东|谁质押|谁押|哪个股东质押"/>
+    <column name="ReceiverName" words="押给|给谁|对象"/>
   </table>
-  <table name="LC_ShareTransfer"><column name="ReceiverName" words="转给|转让给|卖给|受让|对象"/><column name="DealPrice" words="每股|价格|成交价"/></table>
+  <table name="LC_ShareTransfer"><column name="TransfererName" words="谁转让|谁卖|谁转|出让"/><column name="ReceiverName" words="转给|转让给|卖给|受让|对象"/><column name="DealPrice" words="每股|价格|成交价"/></table>
   <table name="LC_TransferPlan"><column name="SHName" words="对象"/></table>
   <table name="LC_Buyback">
     <column name="BuybackMoney" words="回购|总金额"/>
@@ -186,17 +215,23 @@
   <measure name="buyback_days" label="回购时间跨度" en="length of the buyback" unit="天" words="回购持续天数|回购天数" note="回购截止日-起始日">
     <formula>DATE_DIFF('day', LC_Buyback.StartDate, LC_Buyback.EndDate)</formula>
   </measure>
-  <table name="LC_SMAttendInfo"><column name="TestmonyLawOffice" words="律所"/></table>
+  <table name="LC_SMAttendInfo"><column name="TestmonyLawOffice" words="律所"/><column name="Presider" words="主持"/><column name="AttendanceNumber" words="人数|出席|出席股东|参会|参会股东|到会"/></table>
 
   <table name="LC_Dividend" words="派|派发|分|红">
+    <column name="ToAccountDate" words="到账|到帐|发放"/>
+    <column name="RightRegDate" words="登记"/>
+    <column name="ExDiviDate" words="除权|除权除息"/>
     <column name="CashDiviRMB" words="每10股派|每10股分|每十股派|每十股分|10股派|每10股派发现金|每10股现金分红|每10股派现金|每10股股利"/>
     <column name="TotalCashDiviComRMB" words="分红|派现|现金分红|金额|总金额"/>
   </table>
   <measure name="dividend_per_share" label="每股派现(含税)" en="dividend per share" unit="元" words="每股分红|每股派息|每股股利|每股股息|每股派现|每股派|每股分|每股">
     <formula>LC_Dividend.CashDiviRMB / 10</formula>
   </measure>
-  <table name="MF_Dividend" words="分|红"><column name="DividendRatioBeforeTax" words="分红|派现|10派|每10份派|每10份分"/></table>
-  <table name="LC_AShareSeasonedNewIssue">
+  <measure name="fund_payout" label="每份派现(含税)" en="payout per unit" unit="元" words="每份|每份分红|每份派现|每份分|每份派">
+    <formula>MF_Dividend.DividendRatioBeforeTax / 10</formula>
+  </measure>
+  <table name="MF_Dividend" words="分|红"><column name="ReDate" words="登记日|登记"/><column name="ExRightDate" words="除息|除权"/><column name="ExecuteDate" words="发放|到账"/><column name="ActualRatioAfterTax" words="税后|每10份税后"/><column name="DividendRatioBeforeTax" words="分红|派现|10派|每10份派|每10份分|每10份|每十份|每10份税前"/></table>
+  <table name="LC_AShareSeasonedNewIssue" words="再融资">
     <column name="IssueVol" words="数量|股数"/>
     <column name="SNIProceeds" words="募资|募|募集|融资|募资额|募集金额"/>
     <column name="SNINetProceeds" words="净募|净募资|扣掉发行费用净募"/>
