@@ -61,7 +61,7 @@ class Agent:
             if solution is None:
                 assert meter
                 turn.engine = "model"
-                solution = parts.planner.solve(grounded, memory.history, meter, watch)
+                solution = parts.planner.solve(grounded, memory.history, meter, watch, memory.missed)
             turn.show(solution, write_links(solution.links))
             require_values(turn.results, grounded.language)
 

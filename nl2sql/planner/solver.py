@@ -29,13 +29,20 @@ class Planner:
         self.indexes, self.examples, self.runner, self.settings = indexes, examples, runner, settings
         self.variant = Variant()
 
-    def solve(self, grounded: Grounded, history: Sequence[Exchange], meter: Meter, watch: Watch) -> Solution:
+    def solve(
+        self,
+        grounded: Grounded,
+        history: Sequence[Exchange],
+        meter: Meter,
+        watch: Watch,
+        missed: Sequence[Grounded] = (),
+    ) -> Solution:
         """An error that leaves here carries `parse_failures` and `think`, as a solution does."""
         dialogues: list[Dialogue] = []
 
         def candidate(temperature: float | None) -> Solution:
             dialogues.append(Dialogue(meter, self.variant, temperature))
-            return self._solve_once(grounded, history, dialogues[-1], watch)
+            return self._solve_once(grounded, history, missed, dialogues[-1], watch)
 
         try:
             solution = vote(candidate, self.settings.candidates, grounded.language)
@@ -45,18 +52,28 @@ class Planner:
         solution.parse_failures = _parse_failures(dialogues)
         return solution
 
-    def plan(self, grounded: Grounded, history: Sequence[Exchange], dialogue: Dialogue) -> Plan:
-        examples = self.examples.for_planning(grounded, follows=bool(history))
-        return plan_question(grounded.question, history, examples, dialogue, share_values=self.settings.share_values)
+    def plan(
+        self, grounded: Grounded, history: Sequence[Exchange], dialogue: Dialogue, missed: Sequence[Grounded] = ()
+    ) -> Plan:
+        examples = self.examples.for_planning(grounded, follows=bool(history or missed))
+        asked = [one.question for one in missed]
+        return plan_question(
+            grounded.question, history, asked, examples, dialogue, share_values=self.settings.share_values
+        )
 
     def _solve_once(
-        self, grounded: Grounded, history: Sequence[Exchange], dialogue: Dialogue, watch: Watch
+        self,
+        grounded: Grounded,
+        history: Sequence[Exchange],
+        missed: Sequence[Grounded],
+        dialogue: Dialogue,
+        watch: Watch,
     ) -> Solution:
         def run(links: Links) -> list[Result]:
             return self.runner.run(links, history, grounded.language, watch)
 
         watch.enter("plan")
-        plan = self.plan(grounded, history, dialogue)
+        plan = self.plan(grounded, history, dialogue, missed)
         watch.enter("link", plan.question)
         briefing = Briefing(
             grounded,

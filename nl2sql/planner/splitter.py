@@ -24,31 +24,44 @@ class Plan:
 
 
 def plan_question(
-    question: str, history: Sequence[Exchange], examples: Sequence[Example], dialogue: Dialogue, *, share_values: bool
+    question: str,
+    history: Sequence[Exchange],
+    missed: Sequence[str],
+    examples: Sequence[Example],
+    dialogue: Dialogue,
+    *,
+    share_values: bool,
 ) -> Plan:
+    """`missed` are the questions that went unanswered since the last of `history`. 它 may well mean one of theirs."""
     recent = range(len(history))[-RECENT_TURNS:]
-    turns = fitting((_turn(place, history[place], share_values) for place in reversed(recent)), HISTORY_TOKENS)
+    latest = [f"not answered: {data(text, 200)}" for text in reversed(missed[-RECENT_TURNS:])]
+    turns = fitting(
+        [*latest, *(_turn(place, history[place], share_values) for place in reversed(recent))], HISTORY_TOKENS
+    )
     shown = [_demonstration(example, dialogue.variant.think) for example in examples]
     try:
-        return _read_plan(
-            dialogue.ask(("planner",), shown, ("user", _request(turns[::-1], question))), question, recent
-        )
+        reply = dialogue.ask(("planner",), shown, ("user", _request(turns[::-1], question)))
+        return _read_plan(reply, question, recent, bool(missed))
     except BadReply:
         # The linker can split and follow up by itself, so a second try at planning is not worth its call.
         dialogue.parse_failures += 1
+        if missed:  # it would take 它 for an older subject
+            raise
         return Plan(question, uses=tuple(recent[-2:]))
 
 
-def _read_plan(text: str, typed: str, recent: range) -> Plan:
+def _read_plan(text: str, typed: str, recent: range, after_miss: bool) -> Plan:
     raise_refusal(text)
     if not tagged(text, "plan") and not tagged(text, "question"):
         raise BadReply("The reply holds no <plan>.")
     steps = tuple(filter(None, tagged(text, "step")))
-    completed = next(filter(None, tagged(text, "question")), typed) if recent else typed
+    completed = next(filter(None, tagged(text, "question")), typed) if recent or after_miss else typed
     if len(steps) > MAX_STEPS or max(len(completed), len("".join(steps))) > len(typed) + MAX_ADDED:
         raise BadReply("The plan is too long.")
     named = {int(number) - 1 for uses in re.findall(r"uses=([^<>]*)", text) for number in re.findall(r"\d{1,6}", uses)}
-    uses = [place for place in recent if place in named] or (recent[-1:] if completed != typed else [])
+    uses = [place for place in recent if place in named] or (
+        recent[-1:] if completed != typed and not after_miss else []
+    )
     return Plan(completed, steps if len(steps) > 1 else (), tuple(uses))
 
 

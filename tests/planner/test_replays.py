@@ -37,3 +37,16 @@ def test_replay(agent, script, path):
             expected = {comparable(cell) for row in agent.sql(case["check"], dialect="mysql").rows for cell in row}
             found = {comparable(cell) for result in turn.results for row in result.rows for cell in row}
             assert expected and expected <= found
+
+
+def test_a_follow_up_sees_the_question_that_was_not_answered(agent, script):
+    conversation = agent.conversation()
+    script.replies[:] = ["<ask>哪一年？</ask>"]
+    assert conversation.ask("五粮液的全年营收").status == "clarify"
+    script.replies[:] = [
+        "<plan><question>五粮液2020年的营收</question></plan>",
+        '<links><step id="q1"><entity name="五粮液"/><period to="2020-12-31"/><select>role.revenue</select></step></links>',
+    ]
+    turn = conversation.ask("2020年")
+    assert (turn.status, turn.standalone) == ("answered", "五粮液2020年的营收")
+    assert "not answered: 五粮液的全年营收" in str(script.requests)

@@ -90,7 +90,8 @@ def choose_anchor(
         source = catalog.table(scope.source)
         if source is None:
             raise LinksError(f"from={scope.source!r} is neither a table nor an earlier step.")
-        if source.grain != "entity" or counts_rows:
+        beside = any(table.grain not in ("entity", "member", "plain") for table in asked)
+        if counts_rows or source.grain not in ("entity", "member") or (source.grain == "member" and not beside):
             return source
     kind = catalog.kind(scope.kind)
     master = [catalog[kind.master]] if kind else []

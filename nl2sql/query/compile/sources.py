@@ -114,7 +114,9 @@ class Sources:
             return True
         if not hop.by_subject or table.many:
             return False
-        return table.grain in ("entity", "member") or (table.grain in DATED and self.date is not None)
+        # The day that a membership began is no date to read reports at, unless the step asks for just that.
+        aligned = self.date is not None and (self.anchor.grain != "member" or bool(self.scope.when.on))
+        return table.grain in ("entity", "member") or (table.grain in DATED and aligned)
 
     def multiplies(self, table: Table) -> bool:
         return (
