@@ -232,7 +232,7 @@
     <formula>ABS(role.prev_close - measure.lag(role.close)) > 0.005</formula>
   </measure>
   <measure name="log_return" label="对数收益率" en="log return" helper="true">
-    <formula>LN(CASE WHEN role.close > 0 AND role.prev_close > 0 THEN role.close / role.prev_close END)</formula>
+    <formula>LN(role.close / role.prev_close)</formula>
   </measure>
   <measure name="adjusted_close" label="连续价格" en="price index" helper="true"
            note="逐日涨跌幅的连乘，除权除息不造成跳变">
@@ -241,7 +241,7 @@
   <measure name="compound" label="累计涨跌幅" en="compounded change" unit="%" aggregate="true" helper="true"
            note="把百分数x逐行连乘">
     <parameter name="x"/>
-    <formula>(EXP(SUM(LN(CASE WHEN x > -100 THEN 1 + x / 100 END))) - 1) * 100</formula>
+    <formula>(EXP(SUM(LN(1 + x / 100))) - 1) * 100</formula>
   </measure>
   <measure name="period_return" label="区间涨跌幅" en="return" unit="%" aggregate="true"
            words="区间涨幅|区间收益率|累计涨幅|累计涨跌幅|period return"
