@@ -107,6 +107,8 @@ class Gatherer:
         self.tokens = tokens
         self.said.text = self.s.words.say("space").join(token.text for token in tokens if not token.is_a("comma", "stop"))
         for self.at, token in enumerate(tokens):
+            if token.tag == "these" and self._near(-1).is_a("test:value", "entity"):
+                continue  # 航运那几只: it points at its own description
             if token.tag in CUES:
                 self.said.cues[token.tag] = token
             elif method := getattr(self, f"_{token.tag}", None):
@@ -180,6 +182,8 @@ class Gatherer:
     _number = _text
 
     def _test(self, token: Token) -> None:
+        if token.doubtful and token.value == "value":
+            raise Unread(token.text)  # several fields of the table could hold this value
         earlier = self.frame.tests[-1] if self.frame.tests else None
         paired = self._near(-1).is_a("and") and earlier and token.is_a("test:word", "test:value") and not self.s.verdict
         if earlier and (paired or _exclusive(self.s, earlier, token.data)) and not self.fields.is_basis(token.data):
@@ -224,7 +228,7 @@ class Gatherer:
 
     def _count(self, token: Token) -> None:
         unit = {"month": "月", "day": "天"}.get(token.value)
-        if unit and any(one.unit == unit for one in self.frame.metrics() if one.type == "number"):
+        if unit and any(one.unit == unit for one in self.frame.metrics() if one.type == "number" and one.total != "COUNT"):
             return self._how(token.but(value=""))  # 期限最长的有几个月
         self.frame.asks.append(counted(self.s, token.value))
 

@@ -45,6 +45,8 @@ class Comparer:
 
     def frames(self) -> list[Frame]:
         frame, base = self.frame, self.said.base
+        if base and [shape.ref for shape in self.said.shapes] in (["measure.yoy"], ["measure.qoq"]):
+            self.said.shapes, self.said.hows = [], self.said.hows | {"%"}  # 较二季度环比: the base says it all
         if self.said.shapes:
             return self._shaped()
         if base and (base.operator not in ("", "/") or self._is_test()):
@@ -109,6 +111,8 @@ class Comparer:
                 if len(self.frame.named) == 2 and set(named.entities) < set(self.frame.named):  # A和B…，是B的几倍
                     self.frame.who, self.frame.axis = Who(tuple(set(self.frame.named) - set(named.entities))), ""
                 frame.who, frame.tests, frame.axis = named, self._basis(), ""
+            elif token.tag == "whole" and frame.one_subject and self.fields.grain(frame.table) != "day" and len(frame.tests) > len(self._basis()):
+                frame.tests, label = self._basis(), label + token.text  # 全体员工
             elif token.tag in ("whole", "noun") or (token.tag == "these" and (token.data or 0) > 50):
                 frame.who, frame.tests, frame.axis, label = Who(), self._basis(), "", label + token.text
             else:
@@ -309,7 +313,8 @@ class Comparer:
                 asks.append(formula(f"{{0}} {'<' if word and word.value in ('down', 'min') else '>'} {{1}}", self.said.text, a, b, type="test"))
             elif not hows and frame.axis == "subject" and not frame.who.entities:
                 raise Unread(self.said.text)
-            asks += [*main, a, b]
+            given = [one for earlier in self.context.frames[len(self.context.frames) - self.context.own :] for one in earlier.asks]
+            asks += [*main, *(one for one in (a, b) if not (one.source and len(self.context.latest) == 1 and not self.said.base and one.source.asks[0] in given and one.source.who == self.context.latest[0].who and one.source.when == self.context.latest[0].when))]
         frame.asks, frame.tests = list(dict.fromkeys(asks)), []
         return [frame]
 

@@ -6,10 +6,10 @@ from nl2sql.errors import Clarify
 from nl2sql.reader import timing
 from nl2sql.reader.clauses import Said, peak
 from nl2sql.reader.comparing import Comparer, which_way, with_years
-from nl2sql.reader.context import Context, peaks
+from nl2sql.reader.context import FEW, Context, peaks
 from nl2sql.reader.frame import CALENDAR, Frame, Metric, Rank, Unread, When, Who, formula
 from nl2sql.reader.phrases import applied, takes, totalled
-from nl2sql.reader.relations import counted
+from nl2sql.reader.relations import counted, quotient
 from nl2sql.reader.senses import Senses
 from nl2sql.reader.subjects import Subjects
 from nl2sql.reader.tokens import Token
@@ -62,6 +62,10 @@ class Completer:
         said, frame = self.said, self.frame
         if said.which or frame.rank or frame.place or frame.asks or self.compares or said.shapes or "whether" in self.cues:
             return False
+        if said.hows & {"倍", "%", "points"} and frame.who.entities and not (self.last and any(one.unit in ("%", "倍") for one in self.last.asks)):
+            return False
+        if self.cues.keys() & {"thatvalue", "including", "way", "other"} or said.alike or said.options or said.occasion:
+            return False
         if said.topics or "list" in self.cues or said.noun == "subject" and not self.last:
             return False
         if said.noun == "subject" and self.last and self.last.named and frame.kind != self.last.kind and not frame.who and "again" in self.cues:
@@ -90,7 +94,7 @@ class Completer:
             if new.axis:
                 frame.axis = new.axis
             for when in said.periods or [frame.when]:
-                twin = frame.but(when=timing.like(when, old.when, self.context), prefix=when.text if when and len(said.periods) > 1 else "")
+                twin = frame.but(show=old.show, when=timing.like(when, old.when, self.context), prefix=when.text if when and len(said.periods) > 1 else "")
                 if not any(_same(twin, other) for other in made):
                     made.append(twin)
             self.context.carry(self.s.words.say("comma").join(one.label for one in frame.metrics() if one not in new.tests))
@@ -139,6 +143,10 @@ class Completer:
         if "ratio" in self.cues and not (frame.asks or frame.tests or said.base or "change" in self.cues) and self.s.home and self.s.catalog[self.s.home].many:
             if share := self.fields.called(self.s.home, self.s.words.listed("in-%"), frame.kind):  # the table has the share
                 frame.asks, self.compares = [share], False
+        measured = [test for test in (last.tests if last else []) if len(test.parts) == 2 and test.parts[1].source]
+        if measured and last and self.context.own and not (frame.asks or frame.tests or said.base) and (said.hows & {"%", "倍"} or "ratio" in self.cues):
+            last.asks = [*last.asks, quotient(self.s, *measured[0].parts, percent=False)]  # 具体是多少倍
+            return self._repeat()
         lone_count = [ask.total for ask in frame.asks] == ["COUNT"] and not (frame.tests or said.topics or said.periods)
         if lone_count and last and last.rank and last.rank.metric and last.rank.metric.total == "COUNT" and self.context.own:
             return self._repeat()
@@ -152,7 +160,9 @@ class Completer:
                 raise Unread(said.text)
             frame.asks = [formula("{0} > 0", said.topics[-1].text, counted(self.s, "row"), type="test")]
         elif frame.rank or self.compares and (frame.tests or said.base and said.base.left):
-            frame.asks += [amount] if not frame.rank and (amount := self._main_amount()) else []
+            ranked = frame.rank.metric if frame.rank else None
+            wanting = not frame.rank or (said.hows - {""} and ranked and ranked.unit not in said.hows)
+            frame.asks += [amount] if wanting and (amount := self._main_amount()) else []
         elif said.which in ("day", *CALENDAR):
             self._when_was_it()
         elif said.which or "list" in self.cues or (not (said.hows or said.total or self.compares) and (said.noun or frame.tests)):
@@ -334,6 +344,8 @@ class Completer:
             raise Unread(said.text)
         grain, kindless = self.fields.grain(frame.table), bool(frame.table) and not self.s.catalog[frame.table].kinds
         related = last.table == frame.table or (grain == "day" == self.fields.grain(last.table) and pointed) or self._is_detail(last)
+        if "thatrow" in self.cues and not related and has_rows and not said.periods and not said.topics:
+            raise Unread(said.text)
         if not related or last.finds_subjects or not (same_subject or kindless) or (grain in ("entity", "") and not kindless):
             return
         if pointed or kindless or self.context.own or not (said.topics or self.names or moved or (grain == "day" and frame.tests)):
@@ -341,6 +353,8 @@ class Completer:
             if grain == "day" and not (pointed or kindless or latest) and (frame.tests or not self.context.own):
                 return
             kept = [test for test in unrivalled if test not in frame.tests]
+            if grain in ("balance", "report") and not kindless and (not pointed or grain == "balance") and any(not self.fields.is_basis(test) for test in frame.tests):
+                kept = []  # 硕士, after 技术人员: another part of the same whole
             if kindless and (said.noun or said.which) and frame.rank and not pointed:
                 kept = [test for test in kept if not test.values or test.ref != f"{frame.table}.{self.s.catalog[frame.table].key}"]
             frame.tests += [test for test in kept if not self.fields.is_basis(test)]
@@ -348,6 +362,8 @@ class Completer:
                 self.context.carry(test.label)
             counts = said.total or any(ask.totalled for ask in frame.asks)
             chosen = last.rank if last.axis in ("row", "value") else peak(peaks(last)[0]) if peaks(last) and (pointed or frame.asks and frame.asks[0].type != "number") else None
+            if chosen and self._is_detail(last) and not moved:
+                frame.when, chosen = When(of=last.but(asks=[], hidden=True)), None
             several = "these" in self.cues and "thatrow" not in self.cues and chosen and chosen.count == 1 and said.topics
             if chosen and not several and grain != "day" and not frame.rank and not moved and not (counts and "these" not in self.cues):
                 if counts or last.table != frame.table:
@@ -410,6 +426,8 @@ class Completer:
         noun = self.said.noun if not frame.rank else ""
         if ask.ref == "any" and noun:
             return counted(self.s, noun)
+        if self.fields.grain(frame.table) == "balance" and (people := self.fields.called(frame.table, self.s.words.listed("in-人"), frame.kind)) and frame.one_subject:
+            return people  # 多少名技术人员
         if frame.one_subject and ask.ref == "subject" and (party := self.fields.called(frame.table, self.s.words.listed("in-who"), frame.kind)):
             return party.but(type="number", total="DISTINCT", label=self.s.words.say("count-of", party.label))
         if frame.one_subject or (table and not table.kinds) or (ask.ref == "any" and own_rows):
@@ -480,13 +498,27 @@ class Completer:
         """Every word that was only noted must have had its effect."""
         said, frame = self.said, self.frame
         table, numbers = self.s.catalog.table(frame.table), [one for one in frame.metrics() if one.type == "number"]
-        if said.periods and (not table or not table.date):
+        if said.periods and not (table and (table.date or self.s.catalog.parent(table))):
             raise Unread(said.periods[0].text)
         if any(takes(self.s, one, name) and not self._optional(one, name) for metric in frame.metrics() for one in metric.walk() for name in ("n", "x", "a", "condition", "years")):
             raise Unread(said.text)
         if not self.compares and not said.shapes and numbers and "%" in said.hows and not any(one.unit in ("%", "", "倍") for one in numbers):
             raise Unread(said.text)
         units = {one.unit for one in numbers}
+        everyone = not (frame.who or frame.tests or said.options or frame.by or self.s.kind_said or "whole" in self.cues or said.topics)
+        if everyone and self.last and not frame.rank and frame.axis != "day" and any(ask.ref == "subject" for ask in frame.asks):
+            raise Unread(said.text)  # a bare count, after a question that had some bounds
+        events = {test.table for test in frame.tests if self.fields.grain(test.table) == "event"} - {frame.table, *self.fields.parents(frame.table)}
+        if frame.one_subject and (events or any(self.fields.grain(test.table) == "event" and ask.table not in ("", test.table) and not self.s.catalog.parent(self.s.catalog[ask.table]) and ask.type == "number" for test in frame.tests for ask in frame.asks)):
+            raise Unread(said.text)  # a test on other rows than those asked about could not narrow them
+        if said.hows & {"元", "股", "人", "手", "份"} and not numbers and not self.compares:
+            raise Unread(said.text)
+        many = {one.table for one in frame.metrics() if one.table and one.type == "text" and self.s.catalog[one.table].many}
+        if many and frame.rank and frame.rank.metric and frame.axis in ("row", "value") and frame.rank.metric.table not in (*many, "") and self.fields.grain(next(iter(many))) != "member":
+            raise Unread(said.text)  # rows ranked by a figure that is the same for all
+        count = said.cues["these"].data if said.cues.get("these") else None
+        if count and count <= FEW and frame.who.entities and len(frame.who.entities) not in (count, 1) or count and len(frame.named) == 1 and said.cues["these"].text[-1:] in self.s.words.listed("classifiers"):
+            raise Unread(said.cues["these"].text)
         if "whether" in self.cues and not self.compares and not any(ask.type == "test" for ask in frame.asks):
             raise Unread(self.cues["whether"].text)
         if any(ask.ref in ("day", "subject") for ask in frame.asks) and not frame.tests and not self.compares and any(not ask.totalled for ask in numbers):
@@ -518,7 +550,7 @@ class Completer:
             raise Unread(said.text)
         if table and table.grain == "member" and frame.when and any(test.expression.endswith("NOT NULL") for test in frame.tests):
             raise Unread(said.text)
-        if table and not table.kinds and self.s.catalog.kinds and not (frame.tests or frame.rank or frame.who or said.which or said.periods and table.grain == "event"):
+        if table and not table.kinds and self.s.catalog.kinds and not (frame.tests or frame.rank or frame.who or frame.each or said.which or said.periods and table.grain == "event"):
             raise Unread(said.text)
         if "thatrow" in self.cues and said.periods and table and table.grain == "day" and frame.tests:
             raise Unread(said.text)

@@ -106,7 +106,7 @@ class Fields:
         if space == "role":
             role = self.concepts.roles[name]
             dated = name in ("date", "published")  # every table has its own
-            return Metric(ref, role.en if english else role.label, "date" if dated else type, role.unit, "" if dated else table, ref)
+            return Metric(ref, role.en if english else role.label, "date" if dated else type, column.unit if column and column.unit else role.unit, "" if dated else table, ref)
         assert column
         label = text if english and text else column.label or column.name
         yes = next((word for word in self.words.listed("yes") if word in column.codes.values()), "")

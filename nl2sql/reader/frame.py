@@ -121,6 +121,7 @@ class Frame:
     hidden: bool = False
     opaque: bool = False  # of a turn that the reader did not answer: only its subjects and dates are known
     narrowed: bool = False  # and it may have kept to some industry or place
+    show: str = ""  # the unit that the question wanted: 手, 亿元
     prefix: str = ""  # tells its labels from those of its siblings: 2020年
     step: str = ""  # once it is written
     outputs: dict[Metric, str] = field(default_factory=dict)  # each ask's `step.output`, once written
@@ -129,7 +130,7 @@ class Frame:
     def but(self, **changes: Any) -> "Frame":
         """An unwritten copy."""
         fresh = {"tests": list(self.tests), "asks": list(self.asks), "step": "", "outputs": {}, "result": None}
-        return replace(self, **(fresh | {"hidden": False} | changes))
+        return replace(self, **(fresh | {"hidden": False, "show": ""} | changes))
 
     def metrics(self) -> list[Metric]:
         ranked = self.rank.metric if self.rank else None

@@ -134,6 +134,21 @@ def that_number(s: Senses, _: Token, noun: Token | None, number: Token) -> Made:
     return [Token("thatvalue", text=_.text + number.text, data=number.data)]
 
 
+@rule("these test noun")
+def those_again(s: Senses, these: Token, test: Token, noun: Token) -> Made:
+    """这些放量日 and 这些涨停的股票 only name again what was just found."""
+    if s.last and noun.value == "day" == s.last.axis:
+        return these.but(value="day")
+    return these if s.last and any(one.ref == test.data.ref and not one.values for one in s.last.tests) else None
+
+
+@rule("versus entity|period and entity|period")
+def side_by_side(s: Senses, _: Token, *pair: Token) -> Made:
+    """对比茅台和五粮液的…"""
+    s.compares = False
+    return list(pair)
+
+
 @rule("these text")
 def those_holders(s: Senses, these: Token, text: Token) -> Made:
     """这些股东的持股比例"""
@@ -391,13 +406,14 @@ def from_one_to_another(s: Senses, *words: Token) -> Made:
     raise Unread(*(word.text for word in words))
 
 
-@rule("than|versus period number? rise")
-def on_the_day_before(s: Senses, _: Token, day: Token, price: Token | None, rise: Token) -> Made:
+@rule("number? than|versus period number? each? rise|number")
+def on_the_day_before(s: Senses, first: Token | None, _: Token, day: Token, price: Token | None, each: Token | None, rise: Token) -> Made:
     """比前一天涨了 says no more than 涨了."""
-    if day.data.relative not in (Relative("trading_day", -1), Relative("day", -1)) or (price and not is_price(price.data)):
+    prices = all(is_price(one.data) for one in (first, price) if one) and (rise.tag == "rise" or rise.data.ref == "role.change")
+    if day.data.relative not in (Relative("trading_day", -1), Relative("day", -1)) or not prices:
         return None
     s.compares = False
-    return rise
+    return [rise] if rise.tag == "rise" else [token(s.metric("role.change_amount")), Token("and"), rise]
 
 
 @rule("number each? total:SUM? rise")
@@ -473,6 +489,14 @@ def compound(s: Senses, owner: Token, field: Token) -> Made:
 def named_group(s: Senses, value: Token, sort: Token) -> Made:
     """银行 + 行业"""
     return value if sort.text in s.words.listed("groupings") and not sort.owned and value.data.values else None
+
+
+@rule("test:value which:day|verb")
+def date_of_stage(s: Senses, value: Token, follower: Token) -> Made:
+    """预案哪天出的: the table has a date for that stage."""
+    columns = s.catalog[value.data.table].columns if value.data.table else []
+    dates = [one for one in columns if one.type in ("date", "timestamp") and one.label.startswith(value.text) and not one.empty]
+    return [token(s.metric(dates[0].ref)), *[follower] * (follower.tag == "which")] if dates else None
 
 
 @rule("text period? number")

@@ -83,7 +83,10 @@ class Reader:
             raise Unread(grounded.text)
         writer = Writer(fields, turn)
         for frame in frames:
+            frame.show = "" if grounded.format.unit else frame.show
             writer.write(frame)
+        for frame in frames:
+            frame.show = grounded.format.unit or frame.show  # for a later turn that varies this one
         return Reading(writer.steps, frames)
 
 

@@ -8,7 +8,7 @@ from nl2sql.reader.phrases import DAYS, Made, is_verb, measure_of, token, totall
 from nl2sql.reader.rewriting import Rules
 from nl2sql.reader.senses import Senses
 from nl2sql.reader.tokens import Token
-from nl2sql.schema.meanings import Term
+from nl2sql.schema.meanings import Relative, Term
 
 rule = Rules()
 OPERAND = "entity|it|these|whole|period|occasion|number|date|verb|total|thatvalue|former|noun:subject|test:value|alike+"
@@ -31,7 +31,7 @@ class Base:
 def counted(s: Senses, axis: str, text: str = "") -> Metric:
     subject = "role.code" if s.fields.available("role.code", s.kind) else "role.name"
     what = {"subject": f"DISTINCT {subject}", "day": "DISTINCT role.date"}.get(axis, "*")
-    return Metric(what, text or s.words.say(f"count-{axis}"), ref=axis, total="COUNT")
+    return Metric(what, text or s.words.say(f"count-{axis}"), unit=s.words.phrases.get(f"unit-{axis}", ""), ref=axis, total="COUNT")
 
 
 def number_text(value: float) -> str:
@@ -298,7 +298,7 @@ def share_of_what(s: Senses, share: Token, how: Token) -> Made:
     return [how.but(value="%")] if s.fields.called(s.home, s.words.listed("in-%"), s.kind) else [share.but(tag="ratio"), how]
 
 
-@rule("number share number ratio?")
+@rule("number share number ratio|than?")
 def share(s: Senses, part: Token, word: Token, whole: Token, ratio: Token | None) -> Made:
     return token(quotient(s, part.data, whole.data, percent=not (ratio and ratio.value == "plain")))
 
@@ -335,6 +335,12 @@ def times(s: Senses, number: Token, operand: list[Token], how: Token) -> Made:
 def outran(s: Senses, by: Token, who: Token, number: Token, compare: Token) -> Made:
     """单日涨跌幅，前者跑赢…"""
     return [who, by, compare] if by.data.ref == number.data.ref else None
+
+
+@rule("entity|period|total+ how:倍")
+def times_what(s: Senses, operand: list[Token], how: Token) -> Made:
+    """是新华保险的几倍, of the figure just given"""
+    return [Token("base", text=joined(s, *operand), data=Base(operand, "/")), how] if how.owned and s.last else None
 
 
 @rule(f"number? whether|latest? compare {OPERAND} amount:倍? bound?")
@@ -425,6 +431,15 @@ def extreme(s: Senses, most: Token, size: Token | None, single: Token | None, me
         return [Token("rank", text=joined(s, most, metric), data=Rank(inner, desc, 1, rank.offset)), *filter(None, [size])]
     label = s.words.say("MAX" if rank.desc else "MIN", s.words.say("fall") if inner.falling else inner.label)
     return token(totalled(s, inner, "MAX" if desc else "MIN").but(label=label), "extreme")
+
+
+@rule("number period")
+def day_of_extreme(s: Senses, number: Token, day: Token) -> Made:
+    """最高价那一天"""
+    total = number.data.total or {"role.high": "MAX", "role.low": "MIN"}.get(number.data.expression)
+    if day.data.relative != Relative("day") or total not in ("MAX", "MIN"):
+        return None
+    return [Token("rank", text=number.text, data=Rank(number.data.but(total="", single=True), total == "MAX")), day]
 
 
 @rule("date|verb which:day? latest", order="02")

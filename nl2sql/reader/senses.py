@@ -96,7 +96,7 @@ class Senses:
         return (kinds or members * (self._named_kind() not in members))[:1]
 
     def _named_kind(self) -> str:
-        return self.entities[0][0].kind if self.entities else self.last.kind if self.last else self.catalog.kinds[0].name
+        return self.entities[0][0].kind if self.entities else self.last.kind if self.last else next((one.name for one in self.catalog.kinds), "")
 
     def _fit(self, token: Token, kind: str) -> bool:
         return any(self.fields.fits(meaning, kind) for meaning in token.meanings)
@@ -110,7 +110,8 @@ class Senses:
             tables = list(dict.fromkeys(filter(None, (self.fields.table_of(one, self.kind) for one in fitting))))
             for place, table in enumerate(tables):
                 own = [one for one in fitting if self.fields.table_of(one, self.kind) == table]
-                votes[table] += self._weight(self.catalog[table], own, tables) - min(place, 5) + 40 * self._is_label(token, own)
+                outranked = among(fitting, Term) and not (among(own, Term) or among(own, Topic))
+                votes[table] += min(self._weight(self.catalog[table], own, tables), 45 if outranked else 130) - min(place, 5) + 40 * self._is_label(token, own)
         for table in {self.fields.table_of(one, self.kind) for token in self.doubts for one in token.meanings} & votes.keys():
             votes[table] += 15 * (not self.catalog[table].kinds)
         if earlier in votes or not votes:
@@ -129,7 +130,7 @@ class Senses:
         if not among(meanings, Term):
             values = among(meanings, Value)
             telling = any(self._is_telling(table, value) for value in values)
-            return 45 if not table.kinds else 6 if table.grain in ("entity", "member") else 100 if telling else 20
+            return 45 if not table.kinds else 6 if table.grain in ("entity", "member") else 130 if telling else 20
         if table.grain == "entity" and self.dated and len(rivals) > 1:
             return 60
         if table.grain == "member":
@@ -236,7 +237,8 @@ class Senses:
             column = self.catalog.column(values[0].column)
             if column and (not metric or among(choices, Topic)):
                 test = fields.one_of(column, (one.label for one in values if one.column == values[0].column))
-                return token.but(tag="test", value="topic" if among(choices, Topic) else "value", data=test)
+                unsure = fields.grain(column.table) == "event" and len({one.column for one in values}) > 2
+                return token.but(tag="test", value="topic" if among(choices, Topic) else "value", data=test, doubtful=unsure)
         if metric and metric.type == "test":
             return token.but(tag="test", value="topic" if among(choices, Topic) else "word", data=metric)
         if topics := among(choices, Topic):

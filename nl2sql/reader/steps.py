@@ -131,7 +131,7 @@ class Writer:
             if metric == shape.by:
                 continue
             names[original] = f"v{len(names) + 1}"
-            step.selects.append(Item(self._text(metric), names[original], self._label(metric, shape), metric.unit if metric.parts else ""))
+            step.selects.append(Item(self._text(metric), names[original], self._label(metric, shape), metric.unit if metric.parts or metric.total == "COUNT" else "", shape.show if metric.type == "number" else ""))
         if not derived:
             self._axis(step, shape, names)
         frame.outputs = names | ({frame.asks[0]: names[rank.metric]} if rank and rank.metric and not frame.rank else {})
@@ -274,6 +274,7 @@ class Writer:
         counts = any(one.total == "COUNT" for metric in metrics for one in metric.walk())
         if table and (table.grain not in ("day", "entity") or not table.kinds or not any(self.fields.grain(name) == "day" for name in read)):
             step.source = table.name if (table.name not in read or counts or table.many) and (table.grain != "entity" or not table.kinds) else ""
+        table = table and (self.fields.catalog.parent(table) or table) if table and not table.date else table
         if table and table.date:
             step.period = self._period(frame, table.grain, any(one.totalled and one.ref != "subject" for one in metrics))
         step.source = self.fields.owners(frame.kind).get(frame.table, step.source)

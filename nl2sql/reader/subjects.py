@@ -164,7 +164,8 @@ class Subjects:
             raise Unread(self.cues["these"].text)
         if last.finds_subjects or len(last.who.entities) > 1 or (last.who.of and not last.one_subject):
             return self._take(*self.pointed_at(single=False))
-        if count > 1 and sum(ask.type == "number" for ask in last.asks) != count and self.cues["these"].value != "day" and not self.said.topics:
+        figures = sum(ask.type == "number" for ask in last.asks) == count and self.cues["these"].text[-1:] not in self.s.words.listed("classifiers")
+        if count > 1 and not figures and self.cues["these"].value != "day" and not self.said.topics:
             seen = [entity for _, who, _ in self.context.subjects() for entity in who.entities]
             entities = tuple(dict.fromkeys(seen))[:count]
             if len(entities) == 1 and self.cues.keys() & {"gap", "bigger", "ratio"}:
@@ -174,7 +175,7 @@ class Subjects:
             return self._take(entities[0].kind, Who(entities[::-1]))
         if last.opaque and not last.who:
             raise Unread(self.cues["these"].text)
-        if last.one_subject and self._is_open():
+        if last.one_subject and self._is_open() and not (last.table == frame.table and self.fields.grain(frame.table) == "member"):
             wider = next((one for one in reversed(self.context.frames) if one.finds_subjects or len(one.named) > 1), None)
             if not wider:
                 raise Unread(self.cues["these"].text)

@@ -106,11 +106,12 @@ def occasion(said: Said, context: Context) -> When:
 def inherited(said: Said, context: Context, fields: Fields, *, same_subject: bool) -> When | None:
     """The dates of a clause that names none."""
     frame, last = said.frame, context.last
-    grain = fields.grain(frame.table)
+    table = fields.catalog.table(frame.table)
+    grain = "event" if table and fields.catalog.parent(table) else fields.grain(frame.table)
     today = When(str(context.focus.today), around(context.focus.today, "day")) if context.focus.today else None
     if said.cues.keys() & {"ever", "now", "fresh"} or not last:
         return today if grain == "day" and "ever" not in said.cues else None
-    same_rows = last.table == frame.table
+    same_rows = last.table in (frame.table, *fields.parents(frame.table) * (grain == "event"))
     pointed = bool(said.cues.keys() & {"these", "thatrow", "again"}) or context.own
     if grain == "day" and (found := _singled_out(said, context)):
         day = context.found_day()

@@ -6,7 +6,7 @@ from typing import Any
 
 from nl2sql.reader.frame import Unread
 from nl2sql.reader.vocabulary import Vocabulary
-from nl2sql.schema.meanings import Meaning, Span
+from nl2sql.schema.meanings import Entity, Meaning, Period, Relative, Span
 
 UNKNOWN_COST = 20.0  # for each character; a word costs about 1
 
@@ -33,9 +33,11 @@ def tokenize(text: str, spans: Sequence[Span], words: Vocabulary, cost: Callable
     starting: dict[int, dict[int, Span]] = {}
     for span in spans:
         starting.setdefault(span.start, {})[span.end] = span
+    whole = [span for span in spans if isinstance(span.meanings[0], Entity | Period | Relative)]
+    inside = {at for span in whole for at in range(span.start + 1, span.end)}  # no word starts in a name or a date
     best: list[tuple[float, int, list[Token]]] = [(0.0, 0, [])] * (len(text) + 1)
     for start in reversed(range(len(text))):
-        edges = _edges(text, start, starting.get(start, {}), words, cost)
+        edges = _edges(text, start, starting.get(start, {}), words if start not in inside else Vocabulary(), cost)
         best[start] = min(((price + best[end][0], end, found) for price, end, found in edges), key=lambda edge: edge[0])
 
     tokens: list[Token] = []

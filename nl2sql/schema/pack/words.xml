@@ -41,6 +41,10 @@
   <measure name="volume_down_days" words="连续缩量"/>
   <measure name="yoy" words="同比增幅|同比增长速度|同比变化率|year-on-year|year over year"/>
   <measure name="cagr" words="年复合增长率|年均复合增速|年化增速|年复合增速"/>
+  <measure name="period_expenses" label="三费" en="selling, administrative and finance expenses" unit="元" words="三项费用|三费合计"
+           note="销售费用+管理费用+财务费用">
+    <formula>role.selling_expense + role.admin_expense + role.finance_expense</formula>
+  </measure>
   <measure name="loss" label="亏损" en="made a loss" type="boolean" words="净亏损|亏钱|亏本" note="净利润为负">
     <formula>role.net_profit &lt; 0</formula>
   </measure>
@@ -156,7 +160,7 @@
   <kind name="fund" words="产品"/>
   <table name="LC_MainOperIncome" words="主营业务中|主营业务里|主营业务收入构成|主营收入构成|业务板块">
     <column name="Project" words="产品|业务|对象"/>
-    <column name="MainOperIncome" words="收入|营收|营业收入|金额|主营收入"/>
+    <column name="MainOperIncome" words="收入|营收|营业收入|金额|主营收入|卖"/>
     <column name="MainOperCost" words="成本|营业成本"/>
     <column name="GrossProfit" words="毛利率"/>
   </table>
@@ -250,6 +254,11 @@
     <column name="LatestGuaranteeSum" words="担保|总金额"/>
     <column name="SecuredParty" words="给谁担保|为谁担保|替谁担保|对象"/>
   </table>
+  <measure name="for_subsidiaries" label="为子公司担保" en="for subsidiaries" type="boolean"
+           words="为子公司|为其子公司|给子公司|对子公司|为旗下子公司|为控股子公司">
+    <formula>LC_Warrant.SecuredPartyAssociation = 10</formula>
+  </measure>
+  <table name="LC_ESOP"><column name="PartiAmount" words="人数"/></table>
   <table name="LC_Credit" words="借|借钱">
     <column name="LatestLoanSum" words="借款|借贷|贷款|总金额"/>
     <column name="Lender" words="哪家银行借|跟谁借|向谁借|对象"/>
