@@ -4,9 +4,9 @@ import re
 import threading
 from dataclasses import MISSING, fields
 from functools import cache
+from html import escape
 from pathlib import Path
 from typing import Any, TypeVar
-from xml.sax.saxutils import escape, quoteattr
 
 from lxml import etree
 
@@ -33,7 +33,7 @@ def parse_links(text: str) -> Links:
     start, end = text.find("<links"), text.rfind("</links>")
     if not 0 <= start < end:
         raise LinksError("There is no complete <links>…</links> element.")
-    body = CDATA.sub(lambda found: escape(found[1]), text[start:end])
+    body = CDATA.sub(lambda found: escape(found[1], quote=False), text[start:end])
     body = BARE_LESS_THAN.sub("&lt;", BARE_AMPERSAND.sub("&amp;", body))
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True)
     try:
@@ -93,7 +93,7 @@ def _read(part: type[Part], element: etree._Element, **values: Any) -> Part:
 
 
 def _step_lines(step: Step) -> list[str]:
-    children = [f"<scope of={quoteattr(step.scope)}/>"] if step.scope else []
+    children = [f'<scope of="{escape(step.scope)}"/>'] if step.scope else []
     children += [f"<entity{_attributes(entity)}/>" for entity in step.entities]
     children += [f"<period{_attributes(step.period)}/>"] if step.period else []
     children += [_element("let", item.expression, item) for item in step.lets]
@@ -119,5 +119,6 @@ def _attributes(part: Any) -> str:
     for one in fields(part):
         value = getattr(part, one.name)
         if one.name != "expression" and one.default_factory is MISSING and value != one.default:
-            text += f" {ATTRIBUTES.get(one.name, one.name)}={quoteattr('true' if value is True else str(value))}"
+            written = "true" if value is True else escape(str(value))
+            text += f' {ATTRIBUTES.get(one.name, one.name)}="{written}"'
     return text

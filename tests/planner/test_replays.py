@@ -45,7 +45,8 @@ def test_a_follow_up_sees_the_question_that_was_not_answered(agent, script):
     assert conversation.ask("五粮液的全年营收").status == "clarify"
     script.replies[:] = [
         "<plan><question>五粮液2020年的营收</question></plan>",
-        '<links><step id="q1"><entity name="五粮液"/><period to="2020-12-31"/><select>role.revenue</select></step></links>',
+        '<links><step id="q1"><entity name="五粮液"/><period to="2020-12-31"/>'
+        "<select>role.revenue</select></step></links>",
     ]
     turn = conversation.ask("2020年")
     assert (turn.status, turn.standalone) == ("answered", "五粮液2020年的营收")

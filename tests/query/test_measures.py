@@ -4,6 +4,7 @@ import math
 from datetime import date, timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
+from itertools import pairwise
 from statistics import fmean, stdev
 from types import SimpleNamespace
 
@@ -18,7 +19,8 @@ FIRST, LAST = date.fromisoformat(START), date.fromisoformat(END)
 def quotes(agent, name):
     rows = agent.sql(
         "SELECT CAST(TradingDay AS DATE), OpenPrice, HighPrice, LowPrice, ClosePrice, PrevClosePrice, TurnoverVolume,"
-        f" TurnoverValue, SecuCode FROM QT_DailyQuote JOIN SecuMain USING (InnerCode) WHERE SecuAbbr = '{name}' ORDER BY 1"
+        f" TurnoverValue, SecuCode FROM QT_DailyQuote JOIN SecuMain USING (InnerCode)"
+        f" WHERE SecuAbbr = '{name}' ORDER BY 1"
     )
     assert not rows.cut
     keys = ("day", "open", "high", "low", "close", "prev", "volume", "amount", "code")
@@ -80,9 +82,10 @@ def index(rows):
     return levels[1:]
 
 
-def months_before(day, months):
-    year, month = divmod(day.year * 12 + day.month - 1 - months, 12)
-    return year, month + 1, day.day
+def last_months(past, months):
+    today = past[-1].day
+    year, month = divmod(today.year * 12 + today.month - 1 - months, 12)
+    return [q for q in past[-31 * months :] if (q.day.year, q.day.month, q.day.day) >= (year, month + 1, today.day)]
 
 
 def bullish(past):
@@ -114,7 +117,7 @@ DAILY = {
     "cross_below": lambda p, q: crosses(p, lambda r: r[-1].open - r[-1].close),
     "prior_high": lambda p, q: max(one.high for one in p[-21:-1]),
     "prior_low": lambda p, q: min((one.low for one in p[:-1] if one.day > q.day - timedelta(30)), default=None),
-    "new_high": lambda p, q: q.high > max(x.high for x in p[-60:-1] if x.day.timetuple()[:3] >= months_before(q.day, 2)),
+    "new_high": lambda p, q: q.high > max(one.high for one in last_months(p, 2)[:-1]),
     "new_low": lambda p, q: q.close < min(one.close for one in p[-11:-1]),
     "prev_close": lambda p, q: q.prev,
     "change": lambda p, q: change(q),
@@ -304,7 +307,7 @@ def test_suspension_and_resumption(demo):
     query = "SELECT SecuAbbr FROM QT_DailyQuote JOIN SecuMain USING (InnerCode) WHERE TurnoverVolume = 0"
     ((entity,),) = demo.sql(f"{query} AND TradingDay > '{START}' ORDER BY 1 LIMIT 1").rows
     rows = quotes(demo, entity)
-    resumed = [q.day for before, q in zip(rows, rows[1:], strict=False) if q.volume and not before.volume]
+    resumed = [q.day for before, q in pairwise(rows) if q.volume and not before.volume]
     assert [day for day, so in computed(demo, "suspended", entity) if so] == [
         q.day for q in inside(rows) if not q.volume
     ]
