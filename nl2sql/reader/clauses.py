@@ -53,7 +53,7 @@ def _has_field(tokens: list[Token]) -> bool:
 
 def stages(tokens: list[Token]) -> list[list[Token]]:
     """4月涨幅前十的股票中5月涨幅最小的: a ranking that is followed by other dates or another ranking only finds their subject."""
-    ranks = [at for at, token in enumerate(tokens) if token.is_a("rank", "limit")]
+    ranks = [at for at, token in enumerate(tokens) if token.is_a("rank", "limit", "most")]
     for at in ranks[:1]:
         end = at + 1
         while end < len(tokens) and tokens[end].is_a("limit", "size", "noun", "among", "comma", "topic"):
@@ -87,6 +87,7 @@ class Said:
     after: bool = False  # and after the ranking
     which: str = ""
     whos: int = 0
+    holding: Token | None = None  # 持有1000股
     loose: str = ""  # a text field that no question word goes with
     noun: str = ""
     text: str = ""
@@ -143,6 +144,8 @@ class Gatherer:
         raise Clarify(self.s.words.say("namesakes", token.text, self.s.words.say("comma").join(names)), names, about=token.text)
 
     def _period(self, token: Token) -> None:
+        if self._near(-1).is_a("thatrow") and sum(one.tag == "period" for one in self.tokens) > 1:
+            raise Unread(self._near(-1).text + token.text)
         behind = [one for one in self.tokens[self.at + 1 : self.at + 4] if not one.is_a("entity", "it", "total", "noun:subject")]
         if behind and is_verb(self.s, behind[0]) and not (behind[1:] and behind[1].is_a("which:day")):
             self.verbs.append((behind[0].data, token.data))
@@ -241,6 +244,9 @@ class Gatherer:
         self._noun(token)
 
     def _amount(self, token: Token) -> None:
+        if token.value in ("股", "份", "手") and not self.said.holding:
+            self.said.holding = token.but(data=token.data.value * (100 if token.value == "手" else 1))
+            return
         if token.value not in DAYS or not (self.s.ranks or self.latest):
             raise Unread(token.text)
         self._size(token.but(value="day", data=token.data.value))
@@ -338,7 +344,9 @@ class Gatherer:
             rank = replace(rank, count=self.size) if rank.count <= 1 else rank
         elif self.size > 1:
             said.cues["these"] = Token("these", text=str(self.size), data=self.size)
-        if rank and rank.metric and "single" in said.cues:
+        if rank and said.noun == "row" and frame.by and self.fields.grain(frame.by.table) == "event":
+            frame.asks, frame.by = [frame.by, *frame.asks], None  # 最大的一笔的对象
+        if rank and rank.metric and ("single" in said.cues or said.noun == "row"):
             rank = replace(rank, metric=rank.metric.but(single=True))
         if rank and rank.metric and rank.metric.type == "number" and said.total and not rank.metric.total and not (said.after and rank.count > 1):
             rank = replace(rank, metric=totalled(self.s, rank.metric, said.total))

@@ -9,7 +9,7 @@ from nl2sql.reader.comparing import Comparer, which_way, with_years
 from nl2sql.reader.context import FEW, Context, peaks
 from nl2sql.reader.frame import CALENDAR, Frame, Metric, Rank, Unread, When, Who, formula
 from nl2sql.reader.phrases import applied, takes, totalled
-from nl2sql.reader.relations import counted, quotient
+from nl2sql.reader.relations import counted, number_text, quotient
 from nl2sql.reader.senses import Senses
 from nl2sql.reader.subjects import Subjects
 from nl2sql.reader.tokens import Token
@@ -64,7 +64,7 @@ class Completer:
             return False
         if said.hows & {"倍", "%", "points"} and frame.who.entities and not (self.last and any(one.unit in ("%", "倍") for one in self.last.asks)):
             return False
-        if self.cues.keys() & {"thatvalue", "including", "way", "other"} or said.alike or said.options or said.occasion:
+        if self.cues.keys() & {"thatvalue", "including", "way", "other"} or said.alike or said.options or said.occasion or said.holding:
             return False
         if said.topics or "list" in self.cues or said.noun == "subject" and not self.last:
             return False
@@ -147,6 +147,8 @@ class Completer:
         if measured and last and self.context.own and not (frame.asks or frame.tests or said.base) and (said.hows & {"%", "倍"} or "ratio" in self.cues):
             last.asks = [*last.asks, quotient(self.s, *measured[0].parts, percent=False)]  # 具体是多少倍
             return self._repeat()
+        if said.holding:
+            return self._payout(said.holding)
         lone_count = [ask.total for ask in frame.asks] == ["COUNT"] and not (frame.tests or said.topics or said.periods)
         if lone_count and last and last.rank and last.rank.metric and last.rank.metric.total == "COUNT" and self.context.own:
             return self._repeat()
@@ -183,6 +185,15 @@ class Completer:
             if bare and self.context.own and last and all(ask in last.metrics() for ask in frame.asks) and not said.hows - {"", "元", "股", "%", "份", "人"}:
                 return self._repeat()
             self._continue()
+
+    def _payout(self, holding: Token) -> None:
+        """What a holding of so many shares is paid, from a figure for every ten."""
+        frame, words = self.frame, self.s.words
+        table = self.s.home or (self.last.table if self.last else "")
+        rates = [ask for ask in frame.asks if ask.label.startswith(words.say("per-ten"))] or [self.fields.called(table, words.listed("in-ten"), frame.kind)]
+        if not rates[0] or frame.rank and frame.rank.metric and frame.rank.metric.type != "date" or self.compares or not self.said.hows <= {"", "元"}:
+            raise Unread(holding.text)
+        frame.asks = [formula(f"{{0}} * {number_text(holding.data)} / 10", words.say("payout", holding.text, rates[0].label), rates[0], unit="元")]
 
     def _repeat(self) -> None:
         """The clause asks for what the one before it already gives."""
@@ -340,6 +351,8 @@ class Completer:
                 self.context.carry(test.label)
         pointed = bool(self.cues.keys() & {"these", "thatrow"})
         has_rows = bool(frame.table) and self.s.catalog[frame.table].many
+        if last.opaque and "thatrow" in self.cues and not (said.periods or last.result):
+            raise Unread(said.text)
         if last.opaque and has_rows and not frame.who.of and (pointed or not (said.topics or said.periods or self.names or "it" in self.cues)):
             raise Unread(said.text)
         grain, kindless = self.fields.grain(frame.table), bool(frame.table) and not self.s.catalog[frame.table].kinds
@@ -513,6 +526,11 @@ class Completer:
             raise Unread(said.text)  # a test on other rows than those asked about could not narrow them
         if said.hows & {"元", "股", "人", "手", "份"} and not numbers and not self.compares:
             raise Unread(said.text)
+        if table and not table.kinds and table.key and said.which == "subject" and not said.whos:
+            raise Unread(said.text)
+        bounds = [test for test in frame.tests if test.values and self.fields.is_static(test) and self.fields.grain(frame.table) != "member"]
+        if bounds and (self.names or not frame.who and any(ask.ref == "day" for ask in frame.asks)) and not (frame.place or self.compares):
+            raise Unread(bounds[0].label)  # an industry narrows nothing down, beside a company's name
         many = {one.table for one in frame.metrics() if one.table and one.type == "text" and self.s.catalog[one.table].many}
         if many and frame.rank and frame.rank.metric and frame.axis in ("row", "value") and frame.rank.metric.table not in (*many, "") and self.fields.grain(next(iter(many))) != "member":
             raise Unread(said.text)  # rows ranked by a figure that is the same for all

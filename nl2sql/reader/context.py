@@ -98,8 +98,9 @@ def frames_of_missed(missed: Sequence[Grounded], earlier: Frame | None) -> list[
         entities = tuple(dict.fromkeys(one[0] for one in found if len(one) == 1 or (one and one[0].kind != one[1].kind)))
         frame = Frame(entities[0].kind if entities else "", who=Who(entities), when=_only_period(grounded), opaque=True)
         frame.narrowed = bool(earlier and earlier.narrowed) or any(among(span.meanings[:1], Value) for span in grounded.spans)
+        frame.when = frame.when or (earlier.when if earlier and not entities else None)
         if earlier and not entities and not any(found) and _stays(grounded):
-            frame.kind, frame.when = earlier.kind, frame.when or earlier.when
+            frame.kind = earlier.kind
             frame.who = Who(of=earlier) if earlier.finds_subjects else earlier.who
         frames.append(earlier := frame)
     return frames

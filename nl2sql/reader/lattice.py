@@ -9,7 +9,7 @@ from nl2sql.reader.fields import Fields
 from nl2sql.reader.frame import Frame, Unread
 from nl2sql.reader.senses import among, is_general
 from nl2sql.reader.tokens import Token, tokenize
-from nl2sql.schema.catalog import Column
+from nl2sql.schema.catalog import Column, Table
 from nl2sql.schema.meanings import Entity, Grounded, Span, Term, Topic, Value
 
 WORD, FIELD, GUESS, FOREIGN, HIDING = 0.9, 0.96, 1.6, 4.0, 9.0  # costs; one of the reader's own words is 0.98
@@ -29,6 +29,7 @@ def tokens_of(grounded: Grounded, fields: Fields, last: Frame | None) -> list[To
         return lattice.tokens()
     except Unread as error:
         lattice.add(_abbreviated(grounded, error.words, lattice.columns()), guessed=True)
+        lattice.add(_topic_verbs(grounded.text, error.words, [fields.catalog[name] for name in lattice.tables()]), guessed=True)
         return lattice.tokens()
 
 
@@ -138,6 +139,14 @@ def _abbreviated(grounded: Grounded, unknown: list[str], columns: list[Column]) 
             found = {one.ref: one for name, one in names if _abbreviates(piece, name)}
             if len(found) == 1 or (found and len({one.label for one in found.values()}) == 1):
                 yield Span(start, end, piece, tuple(map(Term, found)))
+
+
+def _topic_verbs(text: str, unknown: list[str], tables: list[Table]) -> Iterator[Span]:
+    """审 in 哪家所审的: a lone character of the word for a table in hand is that topic's verb."""
+    for word in unknown:
+        owners = [one for one in tables if one.grain != "day" and any(word in name for name in (one.label, *one.synonyms))]
+        for found in re.finditer(re.escape(word), text) if len(word) == len(owners) == 1 else ():
+            yield Span(found.start(), found.end(), word, (Topic(owners[0].name),))
 
 
 def _abbreviates(piece: str, name: str) -> bool:

@@ -508,6 +508,12 @@ def figure_of_group(s: Senses, group: Token, period: Token | None, number: Token
     return [Token("alike", text=group.text, data=group.data), *filter(None, [period]), number]
 
 
+@rule("topic share|compare|than")
+def topic_as_amount(s: Senses, topic: Token, follower: Token) -> Made:
+    """派现占净利润"""
+    return [token(topic.data), follower] if topic.data and topic.data.type == "number" and not s.counts else None
+
+
 @rule("shape+ number", order="10")
 @rule("number shape+", order="01")
 def shaped(s: Senses, number: Token, shapes: list[Token]) -> Made:

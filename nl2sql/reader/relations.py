@@ -106,6 +106,33 @@ def count_of_figures(s: Senses, count: Token, number: Token) -> Made:
     return None
 
 
+# Formulas
+
+
+@rule("number share number ratio|than?")
+def share(s: Senses, part: Token, word: Token, whole: Token, ratio: Token | None) -> Made:
+    if "event" in (s.fields.grain(part.data.table), s.fields.grain(whole.data.table)) and part.data.table != whole.data.table:
+        return None  # each needs a step of its own
+    return token(quotient(s, part.data, whole.data, percent=not (ratio and ratio.value == "plain")))
+
+
+@rule("number and|to|than number ratio:plain", order="02")
+@rule("number divided number", order="02")
+def ratio_of(s: Senses, first: Token, second: Token) -> Made:
+    return token(quotient(s, first.data, second.data, percent=False))
+
+
+def quotient(s: Senses, part: Metric, whole: Metric, percent: bool) -> Metric:
+    label = s.words.say("share" if percent else "ratio", part.label, whole.label)
+    return formula("{0} / {1}" + " * 100" * percent, label, part, whole, unit="%" if percent else "倍")
+
+
+@rule("number minus|plus number")
+def arithmetic(s: Senses, first: Token, word: Token, second: Token) -> Made:
+    sign = "-" if word.tag == "minus" else "+"
+    return token(formula(f"({{0}} {sign} {{1}})", joined(s, first, word, second), first.data, second.data, unit=first.data.unit))
+
+
 # Tests
 
 
@@ -168,6 +195,11 @@ def at_least_times(s: Senses, word: Token, size: Token) -> Made:
     return compared(counted(s, "row"), word.value, size, joined(s, word, size))
 
 
+@rule("number sign")
+def signed(s: Senses, number: Token, sign: Token) -> Made:
+    return token(formula(f"{{0}} {sign.value} 0", joined(s, number, sign), number.data, type="test"))
+
+
 @rule("number")
 def net_inflow(s: Senses, number: Token) -> Made:
     """净流入的有几天"""
@@ -175,11 +207,6 @@ def net_inflow(s: Senses, number: Token) -> Made:
     if not signed or s.ranks or s.units or s.compares or not (s.counts or s.verdict):
         return None
     return token(formula(f"{{0}} {'<' if number.data.falling else '>'} 0", number.text, number.data, type="test"), "word")
-
-
-@rule("number sign")
-def signed(s: Senses, number: Token, sign: Token) -> Made:
-    return token(formula(f"{{0}} {sign.value} 0", joined(s, number, sign), number.data, type="test"))
 
 
 @rule("number:up|number:down")
@@ -298,28 +325,6 @@ def share_of_what(s: Senses, share: Token, how: Token) -> Made:
     return [how.but(value="%")] if s.fields.called(s.home, s.words.listed("in-%"), s.kind) else [share.but(tag="ratio"), how]
 
 
-@rule("number share number ratio|than?")
-def share(s: Senses, part: Token, word: Token, whole: Token, ratio: Token | None) -> Made:
-    return token(quotient(s, part.data, whole.data, percent=not (ratio and ratio.value == "plain")))
-
-
-@rule("number and|to|than number ratio:plain", order="02")
-@rule("number divided number", order="02")
-def ratio_of(s: Senses, first: Token, second: Token) -> Made:
-    return token(quotient(s, first.data, second.data, percent=False))
-
-
-def quotient(s: Senses, part: Metric, whole: Metric, percent: bool) -> Metric:
-    label = s.words.say("share" if percent else "ratio", part.label, whole.label)
-    return formula("{0} / {1}" + " * 100" * percent, label, part, whole, unit="%" if percent else "倍")
-
-
-@rule("number minus|plus number")
-def arithmetic(s: Senses, first: Token, word: Token, second: Token) -> Made:
-    sign = "-" if word.tag == "minus" else "+"
-    return token(formula(f"({{0}} {sign} {{1}})", joined(s, first, word, second), first.data, second.data, unit=first.data.unit))
-
-
 @rule(f"share {OPERAND} ratio?")
 def share_of(s: Senses, _: Token, operand: list[Token], ratio: Token | None) -> Made:
     return Token("base", data=Base(operand, "/"))
@@ -355,6 +360,11 @@ def exceeds(s: Senses, left: Token | None, whether: Token | None, compare: Token
     else:
         made = Token("base", text=text, data=base)
     return [*filter(None, [whether]), made]
+
+
+@rule("from thatvalue to")
+def since_that_price(s: Senses, _: Token, value: Token, to: Token) -> Made:
+    return Token("base", data=Base([value]))
 
 
 @rule(f"from {OPERAND} change")

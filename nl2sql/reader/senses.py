@@ -32,7 +32,7 @@ class Senses:
         self.tokens = [token for token in tokens if token.meanings and not token.doubtful]
         self.entities = [among(token.meanings, Entity) for token in self.tokens if isinstance(token.meanings[0], Entity)]
         self.doubts = [token for token in tokens if token.doubtful and token.tag != "skip"]
-        self.voters = [token for token in self.tokens if isinstance(token.meanings[0], Term | Value | Topic)]
+        self.voters = [token for token in self.tokens if isinstance(token.meanings[0], Term | Value | Topic) and (among(token.meanings, Term) or not getattr(token.meanings[0], "kind", ""))]
         self.dated = any(among(token.meanings, Period) for token in self.tokens)
         self.counts_days = any(token.is_a("count:day", "tally:day") for token in tokens)
         self.totals = any(token.is_a("total", "each") for token in tokens)
@@ -44,7 +44,7 @@ class Senses:
         self.seeks_one = any(token.is_a("which:subject") for token in tokens) and bool(self.entities)
         self.verdict = any(token.tag == "whether" for token in tokens)
         self.compares = any(token.is_a("than", "versus") for token in tokens) or any(one.is_a("from") and two.is_a("thatvalue", "field:role.low", "field:role.high") for one, two in pairwise(tokens))
-        self.seeks = any(token.is_a("count:subject", "which:subject", "noun:subject") for token in tokens[1:]) and not any(token.is_a("it", "that") for token in tokens)
+        self.seeks = any(token.is_a("count:subject", "which:subject") for token in tokens) or (any(token.is_a("noun:subject") for token in tokens[1:]) and not any(token.is_a("it", "that") for token in tokens))
         self.companies = any(token.is_a("noun") and token.text in self.words.listed("companies") and id(token) not in self.pointed and before.is_a("count", "which", "how", "size", "noun") for before, token in zip(tokens, tokens[1:], strict=False))
         self.points = any(token.is_a("it", "that", "these", "thatrow") for token in tokens)
         self.grouped = any(word in token.text for token in tokens for word in self.words.listed("groupings"))
@@ -111,7 +111,7 @@ class Senses:
             for place, table in enumerate(tables):
                 own = [one for one in fitting if self.fields.table_of(one, self.kind) == table]
                 outranked = among(fitting, Term) and not (among(own, Term) or among(own, Topic))
-                votes[table] += min(self._weight(self.catalog[table], own, tables), 45 if outranked else 130) - min(place, 5) + 40 * self._is_label(token, own)
+                votes[table] += min(self._weight(self.catalog[table], own, tables), 45 if outranked else 130 if len(token.text) > 1 else 70) - min(place, 5) + 40 * self._is_label(token, own)
         for table in {self.fields.table_of(one, self.kind) for token in self.doubts for one in token.meanings} & votes.keys():
             votes[table] += 15 * (not self.catalog[table].kinds)
         if earlier in votes or not votes:
@@ -169,6 +169,8 @@ class Senses:
             if token.doubtful:
                 local = [one for one in token.meanings if self.fields.table_of(one, self.kind) == self.home != ""]
                 token = token.but(tag="span", meanings=tuple(local)) if local else token
+            if len(token.text) == 1 and token.text in self.words.listed("light") and self.home and Topic(self.home) not in token.meanings and among(token.meanings, Topic):
+                continue  # 按产品分 is not about 分红
             if token.tag == "span":
                 token = self._sense(token)
             elif token.tag in ("field", "verb"):

@@ -204,7 +204,7 @@ class Subjects:
         if frame.rank:
             dated = frame.rank.metric and frame.rank.metric.ref == "role.date"
             over_time = self.fields.grain(frame.table) == "day" or (last and last.when and last.when.spans_years)
-            if last and last.one_subject and over_time and "subject" not in (said.which, said.noun) and not (said.periods and said.periods[0].one_day):
+            if last and last.one_subject and over_time and "subject" not in (said.which, said.noun) and not (said.which and said.periods and said.periods[0].one_day):
                 return False
             if last and last.one_subject and not (dated or own_rows or said.which or said.noun or said.periods or frame.tests or self.s.kind_said):
                 raise Unread(said.text)

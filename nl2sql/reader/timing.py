@@ -71,7 +71,7 @@ def resolved(when: When, context: Context, fields: Fields, *, anchored: bool = F
     if before and before.end and pointer.unit in MONTHS and not (pointer.length or context.focus.today) and inside(before, pointer.unit):
         if not when.period or (when.period.unit == pointer.unit and not (when.period.edge or when.period.report)):
             return replace(when, period=around(shift(before.end, pointer.unit, pointer.offset), pointer.unit))
-    if last and last.opaque and not last.when and not last.result and not context.focus.today:
+    if last and last.opaque and not (last.result or context.focus.today) and not (last.when and (last.when.one_day or pointer.unit in MONTHS)):
         raise Unread(when.text)
     if last and last.when and last.when.of and pointer.unit == "trading_day":
         return When(when.text, relative=pointer, of=last.when.of)

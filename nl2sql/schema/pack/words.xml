@@ -159,12 +159,12 @@
   </table>
   <kind name="fund" words="产品"/>
   <table name="LC_MainOperIncome" words="主营业务中|主营业务里|主营业务收入构成|主营收入构成|业务板块">
-    <column name="Project" words="产品|业务|对象"/>
-    <column name="MainOperIncome" words="收入|营收|营业收入|金额|主营收入|卖"/>
-    <column name="MainOperCost" words="成本|营业成本"/>
+    <column name="Project" words="产品|业务|对象" category="true"/>
+    <column name="MainOperIncome" words="收入|营收|营业收入|金额|主营收入|卖|主营业务收入"/>
+    <column name="MainOperCost" words="成本|营业成本|主营业务成本"/>
     <column name="GrossProfit" words="毛利率"/>
   </table>
-  <table name="LC_SuppCustDetail"><column name="RelatedPartyName" words="对象"/><column name="TradingValue" words="金额"/><column name="Ratio" words="比例"/></table>
+  <table name="LC_SuppCustDetail"><column name="RelatedPartyName" words="对象"/><column name="TradingValue" words="金额"/><column name="Ratio" words="比例|占收入|占营收|占采购额|占销售额|集中度"/></table>
   <table name="LC_InvestorRa"><column name="Place" words="地点"/></table>
   <table name="LC_RewardStat">
     <column name="High3Managers" words="前三名高管|前三高管|前三位高管|最高的前三名高管|薪酬最高的三名高管|薪酬前三的高管"/>
@@ -221,7 +221,8 @@
   </measure>
   <table name="LC_SMAttendInfo"><column name="TestmonyLawOffice" words="律所"/><column name="Presider" words="主持"/><column name="AttendanceNumber" words="人数|出席|出席股东|参会|参会股东|到会"/></table>
 
-  <table name="LC_Dividend" words="派|派发|分|红">
+  <table name="LC_Dividend" words="派|派发|分|红|分红收益">
+    <column name="ActualCashDiviRMB" words="税后"/>
     <column name="ToAccountDate" words="到账|到帐|发放"/>
     <column name="RightRegDate" words="登记"/>
     <column name="ExDiviDate" words="除权|除权除息"/>
@@ -234,7 +235,7 @@
   <measure name="fund_payout" label="每份派现(含税)" en="payout per unit" unit="元" words="每份|每份分红|每份派现|每份分|每份派">
     <formula>MF_Dividend.DividendRatioBeforeTax / 10</formula>
   </measure>
-  <table name="MF_Dividend" words="分|红"><column name="ReDate" words="登记日|登记"/><column name="ExRightDate" words="除息|除权"/><column name="ExecuteDate" words="发放|到账"/><column name="ActualRatioAfterTax" words="税后|每10份税后"/><column name="DividendRatioBeforeTax" words="分红|派现|10派|每10份派|每10份分|每10份|每十份|每10份税前"/></table>
+  <table name="MF_Dividend" words="分|红|分红收益"><column name="ReDate" words="登记日|登记"/><column name="ExRightDate" words="除息|除权"/><column name="ExecuteDate" words="发放|到账"/><column name="ActualRatioAfterTax" words="税后|每10份税后"/><column name="DividendRatioBeforeTax" words="分红|派现|10派|每10份派|每10份分|每10份|每十份|每10份税前"/></table>
   <table name="LC_AShareSeasonedNewIssue" words="再融资">
     <column name="IssueVol" words="数量|股数"/>
     <column name="SNIProceeds" words="募资|募|募集|融资|募资额|募集金额"/>
