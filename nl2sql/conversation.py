@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Protocol
 
-from nl2sql.errors import Clarify, Declined, Error, InputError
+from nl2sql.errors import Cancelled, Clarify, Declined, Error, InputError
 from nl2sql.query.document import parse_links, write_links
 from nl2sql.query.focus import focus_after
 from nl2sql.query.links import Links
@@ -58,7 +58,8 @@ class Conversation:
         try:
             self.agent.answer(turn.meant, self.memory, turn, watch, analysis)
         except Error as error:
-            turn.answer, turn.error, turn.stage = str(error), error, watch.stage
+            turn.answer, turn.error = str(error), error
+            turn.stage = "" if isinstance(error, Cancelled) else watch.stage
             turn.think = getattr(error, "think", turn.think)
             turn.parse_failures = getattr(error, "parse_failures", turn.parse_failures)
             if isinstance(error, Clarify):
@@ -110,7 +111,7 @@ class Conversation:
         parts = self.agent.parts
         for data in saved["turns"]:
             self.turns.append(turn := Turn.from_json(data))
-            if turn.stage == "ground" or (turn.status == "failed" and not turn.stage):
+            if turn.stage == "ground" or (turn.status == "failed" and not turn.stage):  # never read, or cancelled
                 continue
             grounded = parts.grounder.ground(turn.meant, self.memory.focus)
             try:

@@ -116,6 +116,8 @@ class Describer:
             return "(此前结果)" if chinese else "(an earlier result)"
         if isinstance(node, exp.Cast) and node.this.is_string:
             return node.this.name
+        if node.meta_get("type") == "number" and node.is_number:  # a figure from an earlier step
+            return f"{node.meta['label']}({round(float(node.sql()), 4):.15g})"
         if node.meta_get("label") and not node.meta_get("type"):
             return str(node.meta["label"])
         if measure := self.concepts.measures.get(node.meta_get("measure") or ""):

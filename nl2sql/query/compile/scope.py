@@ -141,6 +141,10 @@ class Scopes:
         usual = [kind.name for kind in self.catalog.kinds] if has_subjects else []
         scope.kind = asked or next(iter(offered + possible + usual), "")
         for entity, excluded in found:
+            if excluded and entity.kind != scope.kind:
+                raise LinksError(
+                    f"{entity.name} is no {scope.kind}. To exclude its members, list them in a step first."
+                )
             group = scope.excluded if excluded else scope.named if entity.kind == scope.kind else scope.related
             if entity not in group:
                 group.append(entity)
