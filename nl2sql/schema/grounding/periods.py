@@ -135,6 +135,8 @@ class _Resolver:
             day = _present(self.focus)
             phrase.relative = Relative("year")
             return Period(day.replace(month=1, day=1), day) if day else None
+        if "nearby" in parts and not (self.focus.day and self.focus.day.month == int(parts["month"])):
+            return None
         head = self._head(phrase)
         if head is None or head.start is None:
             any_year = parts.keys() == {"report"} and _report_quarter(parts["report"]) == 4
@@ -292,10 +294,14 @@ def _part(head: Period, first: date, parts: dict[str, str]) -> Period:
         return Period(date(year, 1, 1), nth(year, unit, _whole_number(parts["upto"])).end, report=unit == "quarter")
     if "final" in parts:
         return around(head.end or first, _unit(parts["unit"]))
+    if "middle" in parts:
+        return replace(nth(year, "half", 1), edge="last")
     if "half" in parts:
         return nth(year, "half", 1 if re.search("上|1|first", parts["half"]) else 2)
     if "quarter" in parts:
-        return nth(year, "quarter", _whole_number(re.sub("^q|(?<=[0-9])[a-z]+", "", parts["quarter"])))
+        return nth(
+            year, "quarter", _whole_number(re.sub("^q|(?<=[0-9])[a-z]+", "", parts["quarter"].replace("首", "1")))
+        )
     if "weekday" in parts:
         return around(
             first + DAY * next(n for n, names in enumerate(phrases.WEEKDAYS) if parts["weekday"] in names), "day"
@@ -307,6 +313,11 @@ def _part(head: Period, first: date, parts: dict[str, str]) -> Period:
     if "third" in parts:
         start = first + DAY * 10 * "上中下".index(parts["third"])
         return Period(start, head.end if parts["third"] == "下" else start + DAY * 9)
+    if "through" in parts:
+        start, end = (first.replace(day=int(parts[name])) for name in ("day", "through"))
+        if end < start:
+            raise ValueError("it ends before it starts")
+        return Period(start, end)
     return around(first.replace(day=_whole_number(parts["day"])), "day") if "day" in parts else head
 
 

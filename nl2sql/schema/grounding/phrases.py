@@ -4,6 +4,8 @@ year, pointer, ago   the head: a year, or words that point at another date (POIN
 window, length       近三月, 此前5个交易日, with `unit`
 half, quarter, month, day, weekday, third, report, upto and final (前三季度 and 最后一个月, with `unit`)
                      a part of the head
+nearby               12.27呢, which is a date only in the month under discussion
+through              the last day of March 1-5
 edge, count          one end of it, and how many trading days there
 """
 
@@ -109,14 +111,17 @@ _HAN_YEAR = "[一二][九零〇][零〇一二三四五六七八九]{2}|[一二][
 _YEAR = rf"{_NO_AMOUNT_BEFORE}(?P<year>{_Y4}|(?<![市立续有了史]){_Y2}|{_HAN_YEAR})"
 _MONTH = "(?:[0-9]{1,2}|十[一二三]?|[一二三四五六七八九元])"
 _DAY = "(?:[0-9]{1,2}|[二三]?十[一二三四五六七八九]?|[一二三四五六七八九])"
+_NO_PRICE_BEFORE = "(?<![0-9./以为是于过达破价])"
+_MONTH_DAY = "(?P<month>1[0-2]|0?[1-9])[./](?P<day>3[01]|[12][0-9]|0?[1-9])"
 _JOIN = "(?:[、,和与及到至~/-]|以及)"
 _REPORT = (
     "(?P<report>(?:第?[一二三四1-4]季度?|q[1-4]|半年度?|中期|年度)的?(?:财务)?(?:报告|财报)|第?[一二三四1-4]季度?报(?![酬价])"
     "|半年报|半年度|年?中报(?![告酬价])|年度?报(?![酬价]|告期))"
 )
 _PART = (
-    rf"(?:{_REPORT}|(?:前|头)(?P<upto>{COUNT})(?P<unit>个?季度|个月)|(?P<half>[上下](?=半年)|h[12](?![0-9]))(?:半年度?)?"
-    "|(?P<final>最后一个)(?P<unit2>月|季度)"
+    rf"(?:{_REPORT}|(?:前|头)(?P<upto>{COUNT})(?P<unit>个?季度?|个月)|(?P<half>[上下](?=半年)|h[12](?![0-9]))(?:半年度?)?"
+    "|(?P<final>最后一个)(?P<unit2>月|季度)|(?P<quarter2>首)个?季度?|(?<=年年)"
+    "(?P<middle>中)(?=的?(?:总|净资|股[价本东]|市值|收盘|时|,|$))|(?P<middle2>半年末)"
     rf"|(?:第|(?<![哪每某十])(?!(?<=[0-9])[0-9]))(?P<quarter>[一二三四1-9](?=个?季)|q[1-9](?![0-9]))"
     r"(?:季度?|(?<=第.)个季度|(?<=q.))"
     rf"|(?<![哪每某0-9十])(?P<month>{_MONTH})月(?:份(?!额))?"
@@ -127,12 +132,13 @@ _TRADING = (
     rf"的?(?P<edge>最后|最末|第(?=[一1])|首|头|最初|前(?=[^一]))(?P<count>{COUNT})?个?交易日|的?(?P<edge2>最后|第)一天"
 )
 _EDGE = (
-    f"(?:(?:[年月]|季度?|期)?(?P<edge3>[末底初])(?![次步始级创部])(?:的?(?:最后|第)(?P<count2>一)个交易日)?|{_TRADING})"
+    "(?:(?:[年月]|季度?|期)?(?P<edge3>[末底初]|(?<=年)终(?![止奖端于]))(?![次步始级创部])"
+    f"(?:的?(?:最后|第)(?P<count2>一)个交易日)?|{_TRADING})"
 )
 _SAME_DAY = "(?:(?<=[日号0-9])(?:当天|当日|这一?天|那一?天))?"
 # Where a pointing word's characters belong to its neighbours: 算一下年化, 成本年度, 合同日期, 目前年薪, 5次年会.
 _FALSE_POINTERS = (
-    "(?<=[一看查算问说列给筛拆以如旗剩名眼])下|(?<=[股成资样基日])本|(?<=[合不相])同|(?<=[目此之以当提])前|(?<=最)后"
+    "(?<=[一看查算问说列给筛拆以如旗剩名眼])下|(?<=[股成资样基])本|(?<=日)(?<![0-9]日)本|(?<=[合不相])同|(?<=[目此之以当提])前|(?<=最)后"
     "|(?<=[以加])上[周月年季]|(?<=[0-9一二两三四五六七八九十几每半])(?:次[月年季]|年内)|(?<=[^,。?;在那则它 ])期间"
 )
 _POINTER = (
@@ -147,12 +153,24 @@ _CHINESE = [
     rf"(?<![0-9.])(?P<year>{_Y4})(?P<mark>[-/.])(?P<month>[0-9]{{1,2}})(?P=mark)"
     rf"(?P<day>[0-9]{{1,2}})(?![0-9])(?:[日号]|[ t]00:00(?::00)?)?{_SAME_DAY}",
     rf"{_NO_AMOUNT_BEFORE}(?P<year>{_Y4})(?P<month>0[1-9]|1[0-2])(?P<day>[0-3][0-9]){_NO_AMOUNT_AFTER}",
-    rf"{_YEAR}年(?P<month>[0-9]{{1,2}})[./-](?P<day>[0-9]{{1,2}})(?:[日号]|(?=[的收开,?]|$))",
+    rf"{_YEAR}年(?P<month>[0-9]{{1,2}})[./-](?P<day>[0-9]{{1,2}})"
+    rf"(?:[日号]|(?=[的收开那当,?]|成交|股价|$|{_JOIN}[0-9]{{1,2}}[./][0-9]{{1,2}}{_NO_AMOUNT_AFTER}))",
+    r"(?<![0-9.-])(?P<year>[12][0-9])(?P<mark>[-.])(?P<month>1[0-2]|0?[1-9])(?P=mark)(?P<day>[0-3]?[0-9])"
+    r"(?=[的收开那当涨换]|成交|股价)",
+    # 12.28 and 2021.3 could be prices, so they are dates only where a price would make no sense.
+    rf"{_NO_PRICE_BEFORE}(?<![到至]){_MONTH_DAY}(?:[日号]|(?=[那当]天|的?(?:[收开]盘|成交|涨跌幅|换手))){_SAME_DAY}",
+    rf"(?:^|(?<=^那)|(?<=^那么))(?=[0-9]+(?:/|\.[0-9]{{2}})){_MONTH_DAY}(?=的?呢)(?P<nearby>)",
+    rf"(?<![0-9./])(?P<listed>){_MONTH_DAY}{_NO_AMOUNT_AFTER}(?![./])[日号]?",
+    rf"{_NO_PRICE_BEFORE}(?<![到至])(?P<year>{_Y4})\.(?P<month>1[0-2]|0?[1-9])"
+    "(?:月份?|(?=的?(?:成交|涨|跌|最[高低]|日均)))",
+    rf"(?<![0-9a-z.])(?:(?P<quarter>[1-4])q|(?P<half>[12])h) ?(?P<year>{_Y4}|{_Y2})(?![0-9a-z])",
+    rf"(?<![0-9.])(?P<year>{_Y4})(?:年| )(?:(?P<quarter>[1-4])q|(?P<half>[12])h)(?![0-9a-z])",
+    rf"(?:{_YEAR}年)?(?P<garbled>{_MONTH}月份?的?(?:第[一二三四五1-5]|最后一)个?(?:周|星期))",  # from which day?
     rf"(?<![0-9./])(?P<month>[0-9]{{1,2}})/(?P<day>1[3-9]|[23][0-9])/(?P<year>{_Y4})",  # 3/4/2019 could be either
     rf"(?<![0-9./])(?P<day>1[3-9]|[23][0-9])/(?P<month>[0-9]{{1,2}})/(?P<year>{_Y4})",
     rf"(?<![0-9./])(?P<garbled>[0-9]{{1,2}}/[0-9]{{1,2}}/(?:{_Y4}|[0-9]{{2}}))(?![0-9])",
     rf"(?<![0-9.])(?P<year>{_Y4})[-/](?P<month>0[1-9]|1[0-2]|[1-9])(?![0-9年]|[-/][0-9])月?",
-    rf"{_YEAR}(?:财?年度?的?年?|[ -]?(?=q[1-4]|h[12]|[上下]半年|第?[一二三四]季|中报|半年|年度?报))"
+    rf"{_YEAR}(?:财?年度?的?年?|[ -]?(?=q[1-4]|h[12]|[上下]半年|[第前]?[一二三四]季|中报|半年|年度?报))"
     rf"{_PART}{_EDGE}?{_SAME_DAY}",
     rf"{_YEAR}(?:财?年(?:年?度)?(?:一?整年|全年)?)(?!期(?![间末初])|以[上下内]){_EDGE}?",
     rf"{_NO_AMOUNT_BEFORE}(?<![a-z])(?:fy ?)?(?P<year>199[0-9]|20[0-3][0-9](?<!2000))"
@@ -190,6 +208,7 @@ _EN_EDGE = (
 _EN_YEAR = rf"(?:the (?:entire |whole |full )?year (?:of )?|fiscal (?:year )?|fy ?)?(?P<year>{_Y4})(?![0-9])"
 _EN_OF_YEAR = rf"(?:,? (?:of |in |for )?(?:{_EN_YEAR}|(?P<pointer>(?:that|this|last|the same) year)))?"
 _EN_DAY = "(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?(?![0-9a-z])"
+_EN_THROUGH = "(?: ?(?:-|to|through) ?(?P<through>[0-9]{1,2})(?:st|nd|rd|th)?(?![0-9a-z]))"
 _EN_REPORT = (
     r"(?P<report>semi-?annual|interim|half-year(?:ly)?|annual|q[1-4]|(?:first|third)[- ]quarter(?:ly)?) reports?"
 )
@@ -201,14 +220,14 @@ _EN_PART = (
 )
 _EN_UNIT = "(?P<unit>trading days?|sessions?|days?|weeks?|months?|quarters?|years?)"
 _ENGLISH = [
-    rf"\b{_EN_MONTH} (?:the )?{_EN_DAY}{_EN_OF_YEAR}",
-    rf"\b(?:the )?{_EN_DAY} (?:of )?{_EN_MONTH}{_EN_OF_YEAR}",
+    rf"\b{_EN_MONTH} (?:the )?{_EN_DAY}(?:{_EN_THROUGH}(?! (?:of )?(?:{'|'.join(MONTH_NAMES)})))?{_EN_OF_YEAR}",
+    rf"\b(?:the )?{_EN_DAY}{_EN_THROUGH}? (?:of )?{_EN_MONTH}{_EN_OF_YEAR}",
     rf"{_EN_EDGE}(?!may (?!(?:of )?[0-9]{{4}})(?<!in may )(?<!of may )(?<!to may )){_EN_MONTH}{_EN_OF_YEAR}",
     rf"{_EN_EDGE}(?:the )?{_EN_PART}{_EN_OF_YEAR}",
     rf"{_EN_EDGE}(?:the )?{_EN_YEAR}(?:'s)? {_EN_PART}",
     rf"{_EN_EDGE}(?<![0-9.])(?<!than )(?<!above )(?<!below ){_EN_YEAR}(?<!2000)"
     r"(?![.,][0-9]|%| (?:shares|yuan|lots|million))(?: (?P<edge4>year[- ]end))?",
-    rf"(?<=\bin )(?P<year>2000)\b|\bfy ?(?P<year2>{_Y2})\b|\b(?P<quarter>[1-4])q ?(?P<year3>{_Y4}|{_Y2})\b",
+    rf"(?<=\bin )(?P<year>2000)\b|\bfy ?(?P<year2>{_Y2})\b",
     rf"{_EN_EDGE}(?P<pointer>{_one_of([word for word in POINTERS if word.isascii()])})\b(?!-| (?:on|over) year)",
     r"\b(?P<which>last|this) (?P<weekday>mon|tue|wed|thu|fri|sat|sun)(?:s|nes|rs|ur)?day\b",
     r"\b(?P<whole>year|month|quarter)[- ](?P<edge>end)\b|\b(?:the )?(?:last|latest) trading day(?P<latest>)\b",

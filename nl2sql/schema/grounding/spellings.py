@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from nl2sql.schema.grounding.rewordings import LABELS, VALUES, reworded
 from nl2sql.schema.grounding.text import HAN, normalize
 
 _BRACKETS = r"\([^()]*\)"
@@ -119,27 +120,7 @@ def label_variants(label: str) -> set[str]:
     forms = {re.sub(_BRACKETS, "", label).strip()}
     if not re.search(r"\((?:[万亿]?[元股]|%)\)", label):
         forms.add(label)
-    for pattern, replacement in (
-        ("(?<=..)(?:合计|总计|总额)$", ""),
-        ("(?<=..)的(?=..)|、", ""),
-        ("(?<=[一二两三六0-9])个月", "月"),
-        ("(?<=[近去][一三六])月", "个月"),
-        ("(?<=近)一(?=个?[周月年])", "1"),
-        ("(?<=近)1(?=个?[周月年])", "一"),
-        ("(?<=近)三(?=个?[月年])", "3"),
-        ("(?<=近)(?:六|6)个?月", "半年"),
-        ("(?<=近)(?:十二|12)个?月", "一年"),
-        ("(?<=近)一年", "12个月"),
-        ("^近", "最近"),
-        ("(?<=前)十(?=[大名])", "10"),
-        ("(?<=前)10(?=[大名])", "十"),
-        ("成交金额", "成交额"),
-        ("(?<=..)数量$", "数"),
-        ("(?<=..)日期$", "时间"),
-        ("(?<=..)日期$", "日"),
-    ):
-        forms |= {re.sub(pattern, replacement, form) for form in forms}
-    return forms
+    return reworded(forms, LABELS)
 
 
 def plural(words: str) -> str:
@@ -161,4 +142,4 @@ def value_variants(value: str) -> set[str]:
         local = re.sub("^..市?(?=..)", "", stem) if word_class(stem[:2]) == "ns" else stem
         ending = form.removeprefix(stem)
         forms |= {head + tail for head in (stem, local) for tail in (ending, "律所" if "律" in ending else "所", "")}
-    return {form for form in forms if len(form) > 1}
+    return {form for form in reworded(forms, VALUES) if len(form) > 1}
