@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from nl2sql.errors import Clarify
+from nl2sql.reader.fields import Fields
 from nl2sql.reader.frame import CALENDAR, Frame, Metric, Rank, Unread, When, formula
 from nl2sql.reader.phrases import DAYS, given, is_verb, takes, totalled
 from nl2sql.reader.relations import Base, counted
@@ -171,6 +172,8 @@ class Gatherer:
         before = self._near(-1)
         if token.owned and before.is_a("text", "number", "date") and not before.is_a("number:extreme"):
             raise Unread(before.text, token.text)  # a field of a field
+        if before.is_a("text", "number") and not before.value and not _listable(self.fields, before, token):
+            raise Unread(before.text + token.text)  # one compound word, which we lack
         chooses = before.is_a("by", "which:any", "which:subject", "rank", "limit", "size:any", "most")
         if (chooses or before.text in self.s.words.listed("every")) and token.tag == "text" and not self.frame.by:
             column = self.fields.column(token.data.ref, self.s.kind)
@@ -282,7 +285,7 @@ class Gatherer:
             table = self.s.catalog.table(self.fields.finest(one.table for one in self.frame.metrics()) or self.s.home)
             own = column and self.s.catalog[column.table].date == column.name and self.fields.grain(column.table) == "event"
             loose = not column and not (table and table.grain == "report" and when and when.period and not when.period.edge and not when.period.report)
-            if column and not own and not when and len(self.said.periods) == 1 and (self.said.which or self.s.counts):
+            if column and not own and not when and len(self.said.periods) == 1 and (self.said.which or self.s.counts or any(one.tag == "aside" for one in self.tokens)):
                 when = self.said.periods.pop()
             if column and self.fields.grain(column.table) in ("event", "member", "plain"):
                 self.frame.table = column.table
@@ -384,6 +387,15 @@ def dated(s: Senses, date: Metric, when: When) -> Metric:
     start = None if period.edge == "last" and period.unit == "asof" else period.start
     bounds = [f"{date.expression} {sign} '{day}'" for sign, day in ((">=", start), ("<=", period.end)) if day]
     return date.but(expression=" AND ".join(bounds), label=s.words.say("dated", date.label, when.text), type="test")
+
+
+def _listable(fields: Fields, first: Token, second: Token) -> bool:
+    """Whether two fields with no connective between them are a list: 开盘价收盘价, but not 人均薪酬."""
+    if first.data == second.data or first.tag != second.tag or fields.language == "en" or first.data.total or second.data.total:
+        return True
+    tables = first.data.table, second.data.table
+    akin = tables[0] == tables[1] or {fields.grain(table) for table in tables} in ({"day"}, {"entity"})
+    return akin and (fields.grain(tables[0]) == "day" or min(len(first.text), len(second.text)) > 2)
 
 
 def _exclusive(s: Senses, first: Metric, second: Metric) -> bool:

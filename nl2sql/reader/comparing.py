@@ -103,6 +103,10 @@ class Comparer:
                 if not self.last or self.last.opaque:
                     raise Unread(token.text)
                 frame, metric = self.last.but(), self._earlier_value(token.data)
+            elif token.tag == "test" and self.fields.is_basis(token.data):
+                frame.tests = [*frame.tests, token.data]
+            elif token.tag == "it" and self.cues.keys() & {"it", "former"} and frame.one_subject:
+                continue
             elif token.tag == "test":
                 frame.who, frame.tests, label = Who(), [*self._basis(), token.data], label + token.text
             elif token.tag in ("entity", "it", "former"):
@@ -185,6 +189,8 @@ class Comparer:
         for left in lefts:
             if not frame.one_subject and frame.axis == "subject" and not frame.each and self.fields.adds_up(left):
                 frame.axis, left = "", totalled(self.s, left, "SUM")
+            elif self.fields.grain(left.table) == "day" and self.fields.adds_up(left) and frame.tests and not frame.each:
+                frame.axis, left = "", totalled(self.s, left, "SUM")
             if base:
                 other, right, label = self._side(base, left)
                 if right.ref == left.ref and (other.who, other.when, other.tests) == (frame.who, frame.when, frame.tests):
@@ -194,6 +200,8 @@ class Comparer:
             else:
                 other, right, label = self._whole_of(left, own)
             if (other.who, other.when, other.tests, right) == (frame.who, frame.when, frame.tests, left):
+                raise Unread(self.said.text)
+            if left.unit != right.unit and left.unit and right.unit and "倍" not in self.said.hows:
                 raise Unread(self.said.text)
             a, b = sourced(frame, left), sourced(other, right, label or self.say("overall") * (right == left))
             asks += [quotient(self.s, a, b, percent="倍" not in self.said.hows and self.cues.get("ratio", self.said.cues.get("x")) is None or "倍" not in self.said.hows and self.cues["ratio"].value != "plain"), a, b]
@@ -251,6 +259,8 @@ class Comparer:
             return self._outcome([self._over(metric, first, second) for metric in metrics])
         if len(said.periods) > 2:
             raise Unread(said.text)
+        if self.context.own and last and not (metrics or said.periods) and any(ask.expression == "{0} - {1}" for ask in last.asks):
+            return []  # 多还是少，差多少: the difference is there already
         if "change" not in self.cues:
             return self._outcome([self._two_things(metrics)], unsigned="gap" in self.cues or "way" not in self.cues)
         dates = list(dict.fromkeys(one.when for one in self.context.latest if one.when))

@@ -441,7 +441,7 @@ class Completer:
             return counted(self.s, noun)
         if self.fields.grain(frame.table) == "balance" and (people := self.fields.called(frame.table, self.s.words.listed("in-人"), frame.kind)) and frame.one_subject:
             return people  # 多少名技术人员
-        if frame.one_subject and ask.ref == "subject" and (party := self.fields.called(frame.table, self.s.words.listed("in-who"), frame.kind)):
+        if frame.one_subject and ask.ref == "subject" and not self.s.kind_said and (party := self.fields.called(frame.table, self.s.words.listed("in-who"), frame.kind)):
             return party.but(type="number", total="DISTINCT", label=self.s.words.say("count-of", party.label))
         if frame.one_subject or (table and not table.kinds) or (ask.ref == "any" and own_rows):
             if not own_rows and self.fields.grain(frame.table) not in ("day", "member") or (ask.ref == "subject" and self.fields.grain(frame.table) in ("event", "day")):
@@ -459,6 +459,8 @@ class Completer:
                 frame.tests = [test for test in frame.tests if test.ref == "measure.resumed"]
                 frame.when, frame.rank = When(when.text, Period(when.period.start, None)), Rank(self.s.metric("role.date"), desc=False)
                 self.cues.pop("thatrow", None)
+        if frame.one_subject and frame.each and when and not frame.axis and self.fields.grain(frame.table) == "day" and len(frame.asks) == 1 and not frame.asks[0].totalled and len(said.periods) < 2 and not said.options:
+            frame.axis = "day"  # 之后三天分别涨了多少
         if frame.one_subject and when and when.one_day and frame.axis == "day" and not (frame.asks or frame.rank or said.which) and frame.tests:
             frame.asks, frame.tests, frame.axis = frame.tests, [], ""  # 那天涨停了？
 
@@ -518,9 +520,10 @@ class Completer:
         if not self.compares and not said.shapes and numbers and "%" in said.hows and not any(one.unit in ("%", "", "倍") for one in numbers):
             raise Unread(said.text)
         units = {one.unit for one in numbers}
-        everyone = not (frame.who or frame.tests or said.options or frame.by or self.s.kind_said or "whole" in self.cues or said.topics)
-        if everyone and self.last and not frame.rank and frame.axis != "day" and any(ask.ref == "subject" for ask in frame.asks):
-            raise Unread(said.text)  # a bare count, after a question that had some bounds
+        bounded = frame.who or any(not test.expression.startswith("NOT") for test in frame.tests) or said.options or frame.by
+        everyone = not (bounded or self.s.kind_said or "whole" in self.cues or said.topics) and bool(table and table.kinds or not table)
+        if everyone and self.last and (self.last.who or self.last.tests) and not frame.rank and frame.axis not in ("day", "subject") and frame.kind and not any(ask.ref == "day" for ask in frame.asks):
+            raise Unread(said.text)  # a total of everyone, after a question that had some bounds
         events = {test.table for test in frame.tests if self.fields.grain(test.table) == "event"} - {frame.table, *self.fields.parents(frame.table)}
         if frame.one_subject and (events or any(self.fields.grain(test.table) == "event" and ask.table not in ("", test.table) and not self.s.catalog.parent(self.s.catalog[ask.table]) and ask.type == "number" for test in frame.tests for ask in frame.asks)):
             raise Unread(said.text)  # a test on other rows than those asked about could not narrow them
@@ -531,6 +534,10 @@ class Completer:
         bounds = [test for test in frame.tests if test.values and self.fields.is_static(test) and self.fields.grain(frame.table) != "member"]
         if bounds and (self.names or not frame.who and any(ask.ref == "day" for ask in frame.asks)) and not (frame.place or self.compares):
             raise Unread(bounds[0].label)  # an industry narrows nothing down, beside a company's name
+        if frame.rank and frame.rank.metric and frame.rank.metric.type == "date" and any(ask.total == "COUNT" for ask in frame.asks):
+            raise Unread(said.text)
+        if said.which == "day" and frame.axis not in ("day", "row") and not any(one.type == "date" for one in frame.metrics()):
+            raise Unread(said.text)
         many = {one.table for one in frame.metrics() if one.table and one.type == "text" and self.s.catalog[one.table].many}
         if many and frame.rank and frame.rank.metric and frame.axis in ("row", "value") and frame.rank.metric.table not in (*many, "") and self.fields.grain(next(iter(many))) != "member":
             raise Unread(said.text)  # rows ranked by a figure that is the same for all
@@ -539,7 +546,7 @@ class Completer:
             raise Unread(said.cues["these"].text)
         if "whether" in self.cues and not self.compares and not any(ask.type == "test" for ask in frame.asks):
             raise Unread(self.cues["whether"].text)
-        if any(ask.ref in ("day", "subject") for ask in frame.asks) and not frame.tests and not self.compares and any(not ask.totalled for ask in numbers):
+        if any(ask.ref in ("day", "subject") for ask in frame.asks) and not self.compares and any(ask.type == "number" and not ask.totalled for ask in frame.asks):
             raise Unread(said.text)  # the figure must have been meant as a test
         if any(ask.ref == "row" for ask in frame.asks) and said.loose and not (frame.each or frame.by):
             raise Unread(said.loose)
@@ -578,7 +585,8 @@ class Completer:
         if self.compares:
             return
         name = self.fields.called(frame.table, self.s.words.listed("in-who"), frame.kind)
-        if name and table and table.grain == "report" and table.many and frame.metrics() and not frame.by and all(one.type == "number" and not one.totalled for one in frame.metrics() if one not in frame.tests) and frame.asks:
+        unnamed = frame.metrics() and not frame.by and not any(ask.type == "text" or ask.totalled for ask in frame.asks)
+        if name and table and table.many and unnamed and (table.grain == "report" or (frame.rank and said.which == "any")):
             frame.asks.insert(0, name)  # whose row each figure is
         if said.which == "day" and frame.axis == "day" and frame.asks and not (frame.rank or frame.tests or frame.when and frame.when.one_day):
             if not all(ask.ref in ("role.high", "role.low") for ask in frame.asks) or self.last and any(ask.aggregate for ask in self.last.asks):

@@ -96,20 +96,24 @@ def frames_of_missed(missed: Sequence[Grounded], earlier: Frame | None) -> list[
     for grounded in missed:
         found = [among(span.meanings, Entity) for span in grounded.spans]
         entities = tuple(dict.fromkeys(one[0] for one in found if len(one) == 1 or (one and one[0].kind != one[1].kind)))
+        entities = tuple(one for one in entities if one.kind == entities[0].kind)
         frame = Frame(entities[0].kind if entities else "", who=Who(entities), when=_only_period(grounded), opaque=True)
         frame.narrowed = bool(earlier and earlier.narrowed) or any(among(span.meanings[:1], Value) for span in grounded.spans)
         frame.when = frame.when or (earlier.when if earlier and not entities else None)
-        if earlier and not entities and not any(found) and _stays(grounded):
+        if earlier and not entities and not any(found) and _stays(grounded, earlier):
             frame.kind = earlier.kind
             frame.who = Who(of=earlier) if earlier.finds_subjects else earlier.who
         frames.append(earlier := frame)
     return frames
 
 
-def _stays(grounded: Grounded) -> bool:
+def _stays(grounded: Grounded, earlier: Frame) -> bool:
+    """Whether a question left the subject in view, rather than looking for another."""
     words = vocabulary(grounded.language)
-    has = {name: any(word in grounded.text for word in words.listed(name)) for name in ("seeking", "ranking", "pointing")}
-    return not has["seeking"] and (has["pointing"] or not has["ranking"])
+    has = {name for name in ("seeking-one", "seeking", "ranking", "pointing", "companies") if any(word in grounded.text for word in words.listed(name))}
+    if "seeking-one" in has or ("ranking" in has and not (earlier.one_subject and ("pointing" in has or "companies" not in has))):
+        return False
+    return "seeking" not in has or ("pointing" in has and earlier.one_subject)
 
 
 def _only_period(grounded: Grounded) -> When | None:

@@ -10,7 +10,7 @@ from nl2sql.reader.frame import Frame, Unread
 from nl2sql.reader.senses import among, is_general
 from nl2sql.reader.tokens import Token, tokenize
 from nl2sql.schema.catalog import Column, Table
-from nl2sql.schema.meanings import Entity, Grounded, Span, Term, Topic, Value
+from nl2sql.schema.meanings import Entity, Grounded, Period, Span, Term, Topic, Value
 
 WORD, FIELD, GUESS, FOREIGN, HIDING = 0.9, 0.96, 1.6, 4.0, 9.0  # costs; one of the reader's own words is 0.98
 LONGEST_MODIFIER = 6
@@ -62,7 +62,7 @@ class _Lattice:
             if guessed and span.text in self.fields.words.words:
                 continue
             if known := self.spans.get(place):
-                if guessed and (among(known.meanings, Topic) or any(map(is_general, known.meanings))):
+                if guessed and (among(known.meanings, Topic) or among(known.meanings, Value) or any(map(is_general, known.meanings))):
                     continue
                 span = replace(span, meanings=tuple(dict.fromkeys(known.meanings + span.meanings)))
             elif guessed:
@@ -81,7 +81,16 @@ class _Lattice:
             return FOREIGN
         if self.fields.hides_measure(span, self.grounded.spans):
             return HIDING
+        if self._swallows_dates(span):
+            return HIDING
         return GUESS if (span.start, span.end) in self.guessed else FIELD
+
+    def _swallows_dates(self, span: Span) -> bool:
+        """In 本月以来的最高价和最低价, the dates are not the first field's alone."""
+        listed = self.grounded.text.startswith(tuple(self.fields.words.listed("connectives")), span.end)
+        inside = [one for one in self.grounded.spans if span.start == one.start and one.end < span.end]
+        plain = any(is_general(one.meanings[0]) and one.end == span.end and one.start > span.start for one in self.grounded.spans)
+        return listed and plain and any(among(one.meanings, Period) for one in inside)
 
 
 def _unparticled(grounded: Grounded, fields: Fields) -> Iterator[Span]:

@@ -131,7 +131,8 @@ def that_event(s: Senses, _: Token, noun: Token | None, topic: Token) -> Made:
 
 @rule("that noun:any? number")
 def that_number(s: Senses, _: Token, noun: Token | None, number: Token) -> Made:
-    return [Token("thatvalue", text=_.text + number.text, data=number.data)]
+    known = s.last and any(one.ref == number.data.ref for one in s.last.metrics())
+    return [Token("thatvalue", text=_.text + number.text, data=number.data)] if known and (s.compares or s.tests) else [Token("thatrow"), number]
 
 
 @rule("these test noun")
@@ -254,6 +255,12 @@ def on_that_date(s: Senses, event: Token, day: Token) -> Made:
     if not shift or shift.length or shift.unit not in ("day", "trading_day") or event.data.ref == "role.date":
         return None
     return Token("occasion", data=(event.data, shift))
+
+
+@rule("by date", order="1")
+def dated_by(s: Senses, date: Token) -> Made:
+    """按除权日算"""
+    return date.but(tag="verb") if date.data.table and not s.ranks else None
 
 
 @rule("verb top|latest:first amount")
@@ -399,6 +406,34 @@ def change_of(s: Senses, number: Token, change: Token) -> Made:
     if change.data.expression != "role.change" or number.data.ref in ("role.change", "role.close") or change.text in s.words.listed("changes"):
         return None
     return [number, Token("change", "down" if change.data.falling else "up", change.text), Token("how", "%")]
+
+
+@rule("number number")
+def peak_of(s: Senses, number: Token, point: Token) -> Made:
+    """市值的最高点"""
+    way = {"role.high": "max", "role.low": "min"}.get(point.data.expression)
+    return [number, Token("most", way, point.text)] if way and point.text.endswith(s.words.say("point")) else None
+
+
+@rule("from? verb to|and entity|noun:subject? verb gap? count:day")
+def days_between(s: Senses, _: Token | None, first: Token, to: Token, whose: Token | None, last: Token, *__: Token) -> Made:
+    """从成立到上市隔了多少天"""
+    days = formula("DATE_DIFF('day', {0}, {1})", first.text + to.text + last.text, first.data, last.data, unit="天")
+    return [*filter(None, [whose]), token(days), Token("how")] if first.data.table and last.data.table else None
+
+
+@rule("and entity|it period verb")
+def same_year(s: Senses, _: Token, whose: Token, period: Token, verb: Token) -> Made:
+    """和它同一年上市的"""
+    if period.data.relative != Relative("year") or not verb.data.table:
+        return None
+    return Token("alike", "other", data=formula("YEAR({0})", verb.data.label, verb.data), meanings=whose.data or ())
+
+
+@rule("number shape", order="01")
+def already_trailing(s: Senses, number: Token, shape: Token) -> Made:
+    """市销率TTM, where the field is that already"""
+    return number if shape.data.label in number.data.label else None
 
 
 @rule("number to number")

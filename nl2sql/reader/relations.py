@@ -185,7 +185,7 @@ def threshold_alone(s: Senses, word: Token, amount: Token) -> Made:
         return compared(s.metric("role.close"), word.value, amount, joined(s, word, amount))
     figures = [one for one in s.last.metrics() if one.type == "number" and not one.total] if s.last else []
     figures = figures or [test.parts[0] for test in (s.last.tests if s.last else []) if test.parts and test.parts[0].type == "number"]
-    alone = not any(isinstance(one.meanings[0], Term) for one in s.voters)
+    alone = not any(isinstance(one.meanings[0], Term) and s.fields.metric(one.meanings[0].ref, s.kind).type == "number" for one in s.voters)
     return compared(figures[0], word.value, amount, joined(s, word, amount)) if alone and len(figures) == 1 else None
 
 
@@ -288,7 +288,7 @@ def in_nth_place(s: Senses, number: Token, place: Token) -> Made:
     return [number, Token("most", "any", place.text, Rank(None, index >= 0, 1, max(index, 0)))] if place.text not in s.words.listed("formers") else None
 
 
-@rule("test number:tally bigger or:which test number:tally bigger", order="0124")
+@rule("test number:tally bigger or:which test number:tally? bigger", order="0124")
 def more_of_which(s: Senses, first: Token, count: Token, more: Token, second: Token) -> Made:
     """上涨的天数多还是下跌的天数多"""
     return [first, Token("and"), second, Token("which", "any"), count, more.but(tag="most")]
@@ -373,7 +373,7 @@ def up_from(s: Senses, _: Token, operand: list[Token], change: Token) -> Made:
     return [Token("base", data=Base(operand)), change] if operand[-1].tag != "period" else None
 
 
-@rule(f"and {OPERAND} than comma|how|change|bigger|whether|each")
+@rule(f"and {OPERAND} than comma|stop|how|change|bigger|whether|each")
 def compared_with(s: Senses, _: Token, operand: list[Token], than: Token, follower: Token) -> Made:
     """跟去年比，"""
     return [Token("base", data=Base(operand)), follower]

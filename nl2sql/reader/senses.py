@@ -92,7 +92,7 @@ class Senses:
         kinds = [topic.kind for topic in topics if topic.kind]
         if kinds and any(self.fields.metric(term.ref, kinds[0]).type == "text" for term in among(token.meanings, Term)):
             of_subject = self._fit(token.but(meanings=tuple(among(token.meanings, Term))), self._named_kind()) and (any(found[0].kind != kinds[0] for found in self.entities) or (self.last and self.last.kind != kinds[0] and not self.entities and (self.last.who or self.last.rank)))
-            return [] if of_subject or not self.counts else kinds[:1]
+            return [] if (of_subject and not (token.owned and self.compares)) or not self.counts else kinds[:1]
         return (kinds or members * (self._named_kind() not in members))[:1]
 
     def _named_kind(self) -> str:
@@ -130,9 +130,12 @@ class Senses:
         if not among(meanings, Term):
             values = among(meanings, Value)
             telling = any(self._is_telling(table, value) for value in values)
+            telling = telling and not (table.grain == "report" and table.many and self._is_shared(values) and not self._has_one_subject())
             return 45 if not table.kinds else 6 if table.grain in ("entity", "member") else 130 if telling else 20
         if table.grain == "entity" and self.dated and len(rivals) > 1:
             return 60
+        if table.many and table.grain == "report" and len(rivals) > 1 and not self._has_one_subject():
+            return 50
         if table.grain == "member":
             masters = [kind.master for kind in self.catalog.kinds if kind.name == self._named_kind() != self.kind]
             holds = any(self.fields.parents(table.name).count(master) > 1 for master in masters)  # an index's members
@@ -140,6 +143,14 @@ class Senses:
         if table.grain in ("event", "plain") and len(rivals) > 2:
             return 24
         return 100 + 20 * (len(rivals) == 1) - 20 * (not table.kinds) - 15 * (table.name in self.fields.owners(self.kind))
+
+    def _is_shared(self, values: list[Value]) -> bool:
+        """白色家电 is an industry as well as some company's product."""
+        token = next(token for token in self.voters if values[0] in token.meanings)
+        return any(self.fields.grain(self.fields.table_of(one, self.kind)) == "member" for one in among(token.meanings, Value))
+
+    def _has_one_subject(self) -> bool:
+        return not self.seeks and bool(self.entities or (self.last and self.last.one_subject and not self.ranks))
 
     def _is_about_groups(self, table: Table) -> bool:
         """An industry's own figures are meant, and not those of its companies."""
@@ -165,6 +176,7 @@ class Senses:
         chosen: list[Token] = []
         if tokens[0].text == self.words.say("company") and self.last and self.last.one_subject and not self.ranks:
             tokens = [tokens[0].but(tag="it"), *tokens[1:]]
+        previous = Token("stop")
         for token in tokens:
             if token.doubtful:
                 local = [one for one in token.meanings if self.fields.table_of(one, self.kind) == self.home != ""]
@@ -177,11 +189,21 @@ class Senses:
                 shares = token.value == "role.amount" and self.units & {"股", "手"}  # 成交了多少手
                 metric = self.metric("role.volume" if shares else token.value, token.text)
                 token = token.but(tag=metric.type if token.tag == "field" else "verb", data=metric)
+            self._check_modifier(previous, token)
+            previous = token
             if token.tag != "skip":
                 chosen.append(token)
-            elif chosen and chosen[-1].is_a("which:any") and not token.owned:
+            elif chosen and chosen[-1].is_a("which:any") and token.meanings and not token.owned:
                 raise Unread(chosen[-1].text + token.text)  # the word that was asked about is no filler
         return chosen
+
+    def _check_modifier(self, first: Token, second: Token) -> None:
+        """业务 is idle in 主营业务是什么, but 其他业务利润 is not 利润, and a 余额 is no sum of events."""
+        before = first.is_a("skip:modifier", "other") and second.is_a("number") and not second.owned
+        if before and self.fields.grain(second.data.table) == "report" and not self.catalog[second.data.table].many:
+            raise Unread(first.text + second.text)
+        if second.is_a("skip:balance") and first.is_a("number", "topic") and self.fields.grain(first.data.table if first.data else first.value) == "event":
+            raise Unread(first.text + second.text)
 
     def _sense(self, token: Token) -> Token:
         first = token.meanings[0]

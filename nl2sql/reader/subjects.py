@@ -158,6 +158,8 @@ class Subjects:
         if count > 50 and not (last and last.result and last.result.total == count):
             self._everyone()
             return self._coverage("sample")  # 这120只
+        if last and last.opaque and not last.result and (self._is_open() or not last.one_subject and len(last.named) < 2 and last.narrowed):
+            raise Unread(self.cues["these"].text)
         if not last:
             raise Clarify(self.s.words.say("nobody"))
         if self.cues["these"].value == "day" and not (last.tests or days_of(last) or (last.when and not last.when.one_day)):
@@ -227,7 +229,7 @@ class Subjects:
         if last.one_subject or last.opaque or said.alike:
             return
         narrows = frame.rank and not frame.tests and not said.periods and not last.rank
-        lists = not frame.rank and not frame.asks and not last.rank and (frame.who.excluded or static and not any(one.ref == two.ref for one in frame.tests for two in last.tests if not one.expression.startswith("NOT")) or any(test.expression.startswith("NOT") for test in frame.tests))
+        lists = not frame.rank and all(ask.ref == "subject" or ask.ref == "any" for ask in frame.asks) and not last.rank and (frame.who.excluded or static and not any(one.ref == two.ref for one in frame.tests for two in last.tests if not one.expression.startswith("NOT")) or any(test.expression.startswith("NOT") for test in frame.tests))
         if self.fields.grain(frame.table) == "member" and frame.table == last.table:  # 调出了多少只
             frame.tests += [test for test in last.tests if test.values and not any(test.table == own.table and own.values for own in frame.tests)]
             frame.who = last.who

@@ -44,6 +44,9 @@ def resolved(when: When, context: Context, fields: Fields, *, anchored: bool = F
     `anchored` says that the clause has a date of its own to count from.
     """
     last, pointer = context.last, when.relative
+    now = context.focus.today or context.focus.day
+    if pointer and now and when.period and when.period.start and not (when.period.end or when.period.edge) and when.period.start <= now:
+        when = replace(when, period=replace(when.period, end=now))  # 本月以来
     if pointer == Relative("same"):
         return in_year(when, last.when if last else None)
     if not pointer or (anchored and when.period) or when.text in fields.words.listed("absolute"):
@@ -121,7 +124,7 @@ def inherited(said: Said, context: Context, fields: Fields, *, same_subject: boo
         return today if grain == "day" else None
     if grain in ("event", "member", "plain") and not same_rows:
         whole_life = "past" in said.cues or said.total or (frame.rank and frame.rank.metric and frame.rank.metric.type == "date")
-        if not context.own and (grain != "event" or not same_subject or (whole_life and not pointed)):
+        if not context.own and (grain != "event" or not same_subject or (whole_life and not pointed and not last.opaque)):
             return None
         if grain != "event" or when.of or (when.period and when.period.start == when.period.end and not pointed):
             return None
@@ -150,6 +153,8 @@ def _widened(when: When, grain: str) -> When:
         return when
     if grain == "report" and period.unit in ("month", "week") and not period.edge and period.end.month % 3:
         return When(str(period.end.year), around(period.end, "year"))
+    if period.unit == "asof" and grain == "day":
+        return replace(when, period=replace(period, edge="last", count=1))
     if period.rolling:
         return When(str(period.end), around(period.end, "day"))
     return replace(when, period=replace(period, edge="", count=0, report=False)) if grain == "event" else when

@@ -38,7 +38,7 @@ def tokenize(text: str, spans: Sequence[Span], words: Vocabulary, cost: Callable
     best: list[tuple[float, int, list[Token]]] = [(0.0, 0, [])] * (len(text) + 1)
     for start in reversed(range(len(text))):
         edges = _edges(text, start, starting.get(start, {}), words if start not in inside else Vocabulary(), cost)
-        best[start] = min(((price + best[end][0], end, found) for price, end, found in edges), key=lambda edge: edge[0])
+        best[start] = min(((round(price + best[end][0], 2), end, found) for price, end, found in edges), key=lambda edge: edge[0])
 
     tokens: list[Token] = []
     at, owned = 0, False
@@ -52,7 +52,7 @@ def tokenize(text: str, spans: Sequence[Span], words: Vocabulary, cost: Callable
             owned = token.tag == "of"
     if unknown := [token.text for token in tokens if token.tag == "unknown"]:
         raise Unread(*unknown)
-    return [token for token in tokens if token.tag != "skip" or token.meanings]
+    return [token for token in tokens if token.tag != "skip" or token.meanings or token.value]
 
 
 def _edges(

@@ -58,6 +58,9 @@
       + COALESCE(LC_BalanceSheetAll.LongtermLoan, 0) + COALESCE(LC_BalanceSheetAll.BondsPayable, 0)
     </formula>
   </measure>
+  <measure name="turned_around" label="扭亏" en="returned to profit" type="boolean" words="扭亏为盈" note="净利润为正，上年同期为负">
+    <formula>role.net_profit > 0 AND measure.months_ago(role.net_profit) &lt; 0</formula>
+  </measure>
   <measure name="profitable" label="盈利" en="was profitable" type="boolean" note="净利润为正">
     <formula>role.net_profit > 0</formula>
   </measure>
@@ -145,6 +148,7 @@
 
   <table name="LC_IntAssetsDetail">
     <column name="TotalRDInput" words="研发|研发经费"/>
+    <column name="RDInputRatio" words="研发投入占营收|研发占营收|研发投入占收入"/>
   </table>
   <table name="LC_IntAssetsDetail">
     <column name="CapitalizedRDInput" words="资本化|研发投入中资本化|资本化部分|资本化金额"/>
@@ -164,7 +168,10 @@
     <column name="MainOperCost" words="成本|营业成本|主营业务成本"/>
     <column name="GrossProfit" words="毛利率"/>
   </table>
-  <table name="LC_SuppCustDetail"><column name="RelatedPartyName" words="对象"/><column name="TradingValue" words="金额"/><column name="Ratio" words="比例|占收入|占营收|占采购额|占销售额|集中度"/></table>
+  <measure name="abroad" label="境外" en="abroad" type="boolean" words="海外|国外|境外地区|海外地区|海外市场|海外业务">
+    <formula>LC_MainOperIncome.Classification = 30 AND LC_MainOperIncome.Project IN ('国外', '境外', '海外')</formula>
+  </measure>
+  <table name="LC_SuppCustDetail"><column name="RelatedPartyName" words="对象"/><column name="TradingValue" words="金额"/><column name="Ratio" words="比例"/></table>
   <table name="LC_InvestorRa"><column name="Place" words="地点"/></table>
   <table name="LC_RewardStat">
     <column name="High3Managers" words="前三名高管|前三高管|前三位高管|最高的前三名高管|薪酬最高的三名高管|薪酬前三的高管"/>
@@ -235,7 +242,7 @@
   <measure name="fund_payout" label="每份派现(含税)" en="payout per unit" unit="元" words="每份|每份分红|每份派现|每份分|每份派">
     <formula>MF_Dividend.DividendRatioBeforeTax / 10</formula>
   </measure>
-  <table name="MF_Dividend" words="分|红|分红收益"><column name="ReDate" words="登记日|登记"/><column name="ExRightDate" words="除息|除权"/><column name="ExecuteDate" words="发放|到账"/><column name="ActualRatioAfterTax" words="税后|每10份税后"/><column name="DividendRatioBeforeTax" words="分红|派现|10派|每10份派|每10份分|每10份|每十份|每10份税前"/></table>
+  <table name="MF_Dividend" words="派|分|红|分红收益"><column name="ReDate" words="登记日|登记"/><column name="ExRightDate" words="除息|除权"/><column name="ExecuteDate" words="发放|到账"/><column name="ActualRatioAfterTax" words="税后|每10份税后"/><column name="DividendRatioBeforeTax" words="分红|派现|10派|每10份派|每10份分|每10份|每十份|每10份税前"/></table>
   <table name="LC_AShareSeasonedNewIssue" words="再融资">
     <column name="IssueVol" words="数量|股数"/>
     <column name="SNIProceeds" words="募资|募|募集|融资|募资额|募集金额"/>
