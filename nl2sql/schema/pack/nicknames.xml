@@ -198,6 +198,101 @@
   <name of="海底捞" words="Haidilao"/>
   <name of="阅文集团" words="阅文|China Literature"/>
   <name of="舜宇光学科技" words="舜宇|舜宇光学|Sunny Optical"/>
+  <name of="中国宝安" words="宝安集团|China Baoan"/>
+  <name of="深科技" words="长城开发|Kaifa"/>
+  <name of="大悦城" words="Grandjoy"/>
+  <name of="许继电气" words="许继|XJ Electric"/>
+  <name of="铜陵有色" words="Tongling Nonferrous"/>
+  <name of="风华高科" words="Fenghua Advanced"/>
+  <name of="恒逸石化" words="恒逸|Hengyi Petrochemical"/>
+  <name of="中航西飞" words="西飞|AVIC Xi'an Aircraft"/>
+  <name of="中航沈飞" words="沈飞|AVIC Shenyang Aircraft"/>
+  <name of="航发动力" words="AECC Aviation Power"/>
+  <name of="华菱钢铁" words="华菱|Valin Steel"/>
+  <name of="隆平高科" words="隆平|Longping High-Tech"/>
+  <name of="大族激光" words="大族|Han's Laser"/>
+  <name of="美年健康" words="美年|美年大健康|Meinian"/>
+  <name of="横店东磁" words="东磁|DMEGC"/>
+  <name of="太阳纸业" words="Sun Paper"/>
+  <name of="韵达股份" words="韵达|韵达快递|Yunda"/>
+  <name of="圆通速递" words="圆通|圆通快递|YTO|YTO Express"/>
+  <name of="中通快递" words="ZTO Express"/>
+  <name of="德邦股份" words="德邦快递|德邦物流|Deppon"/>
+  <name of="TCL中环|中环股份" words="中环股份|TCL Zhonghuan"/>
+  <name of="通富微电" words="通富|Tongfu Microelectronics"/>
+  <name of="鱼跃医疗" words="鱼跃|Yuwell"/>
+  <name of="东山精密" words="Dongshan Precision"/>
+  <name of="四维图新" words="NavInfo"/>
+  <name of="索菲亚" words="Suofeiya"/>
+  <name of="中公教育" words="中公|Offcn"/>
+  <name of="欣旺达" words="Sunwoda"/>
+  <name of="卓胜微" words="Maxscend"/>
+  <name of="爱美客" words="医美茅|Imeik"/>
+  <name of="中远海能" words="COSCO Shipping Energy"/>
+  <name of="海信视像" words="Hisense Visual"/>
+  <name of="海信家电" words="Hisense Home Appliances"/>
+  <name of="福田汽车" words="北汽福田|Foton|Foton Motor"/>
+  <name of="上海家化" words="家化|Jahwa|Shanghai Jahwa"/>
+  <name of="华夏幸福" words="China Fortune Land"/>
+  <name of="康美药业|ST康美" words="康美药业|Kangmei"/>
+  <name of="老凤祥" words="Lao Feng Xiang"/>
+  <name of="四川长虹" words="长虹|Changhong"/>
+  <name of="通化东宝" words="Tonghua Dongbao"/>
+  <name of="三峡能源" words="Three Gorges Renewables"/>
+  <name of="新城控股" words="Seazen"/>
+  <name of="京沪高铁" words="Beijing-Shanghai High Speed Railway"/>
+  <name of="汇顶科技" words="汇顶|Goodix"/>
+  <name of="科沃斯" words="Ecovacs"/>
+  <name of="珀莱雅" words="Proya"/>
+  <name of="欧派家居" words="欧派|Oppein"/>
+  <name of="瑞芯微" words="Rockchip"/>
+  <name of="益丰药房" words="益丰|益丰大药房|Yifeng Pharmacy"/>
+  <name of="东鹏饮料" words="东鹏特饮|Eastroc"/>
+  <name of="澜起科技" words="澜起|Montage Technology"/>
+  <name of="中微公司" words="中微半导体|AMEC"/>
+  <name of="石头科技" words="Roborock"/>
+  <name of="康希诺" words="康希诺生物|CanSino"/>
+  <name of="青农商行" words="青岛农商行|青岛农商银行"/>
+  <name of="常熟银行" words="常熟农商行|常熟农商银行"/>
+  <name of="西安银行" words="Bank of Xi'an"/>
+  <name of="江苏银行" words="Bank of Jiangsu"/>
+  <name of="上海电气" words="Shanghai Electric"/>
+  <name of="华能水电" words="华能澜沧江|Huaneng Hydropower"/>
+  <name of="三六零" words="奇虎360|奇虎|Qihoo"/>
+  <name of="东方证券" words="Orient Securities"/>
+  <name of="国信证券" words="Guosen|Guosen Securities"/>
+  <name of="中煤能源" words="中煤|China Coal|China Coal Energy"/>
+  <name of="绿地控股" words="绿地|绿地集团|Greenland Holdings"/>
+  <name of="中国中冶" words="中冶|MCC"/>
+  <name of="中国重工" words="China Shipbuilding Industry"/>
+  <name of="金科股份" words="金科|金科地产|Jinke"/>
+  <name of="杰瑞股份" words="杰瑞|Jereh"/>
+  <name of="兴发集团" words="兴发|Xingfa"/>
+  <name of="国药股份|国药一致" words="国药"/>
+  <name of="海信家电|海信视像" words="海信|Hisense"/>
+  <name of="华峰化学|华峰测控" words="华峰"/>
+  <name of="华能国际|华能水电" words="华能|Huaneng"/>
+  <name of="中国外运" words="中外运|Sinotrans"/>
+  <name of="卧龙电驱" words="卧龙|Wolong"/>
+  <name of="长川科技" words="长川"/>
+  <name of="立昂微" words="立昂微电子"/>
+  <name of="石药集团" words="石药|CSPC"/>
+  <name of="平安好医生" words="Ping An Good Doctor"/>
+  <name of="华润啤酒" words="China Resources Beer"/>
+  <name of="华润置地" words="China Resources Land"/>
+  <name of="金蝶国际" words="金蝶|Kingdee"/>
+  <name of="阿里健康" words="Alibaba Health|AliHealth"/>
+  <name of="泡泡玛特" words="Pop Mart"/>
+  <name of="好未来" words="学而思|TAL Education"/>
+  <name of="华住|华住集团" words="华住集团|华住酒店|Huazhu|H World"/>
+  <name of="名创优品" words="名创|Miniso"/>
+  <name of="腾讯音乐" words="Tencent Music"/>
+  <name of="贝壳" words="贝壳找房|Beike|KE Holdings"/>
+  <name of="微博" words="新浪微博|Weibo"/>
+  <name of="汽车之家" words="Autohome"/>
+  <name of="百胜中国" words="Yum China"/>
+  <name of="途牛" words="Tuniu"/>
+  <name of="WMT" words="沃尔玛|Walmart"/>
   <name of="TSLA" words="特斯拉|Tesla"/>
   <name of="AAPL" words="苹果|苹果公司|Apple"/>
   <name of="MSFT" words="微软|Microsoft"/>
@@ -217,14 +312,26 @@
   <name of="博时基金" words="博时|Bosera"/>
   <name of="嘉实基金" words="嘉实|Harvest Fund"/>
   <name of="汇添富基金" words="汇添富|China Universal"/>
-  <name of="上证指数|上证综指|上证综合指数" words="沪指|上证综指|上证指数|Shanghai Composite|SSE Composite"/>
-  <name of="深证成指|深证成份指数" words="深成指|深指|Shenzhen Component"/>
+  <name of="工银瑞信基金" words="工银瑞信|工银基金|ICBC Credit Suisse"/>
+  <name of="富国基金" words="富国|Fullgoal"/>
+  <name of="鹏华基金" words="鹏华|Penghua"/>
+  <name of="天弘基金" words="天弘|Tianhong"/>
+  <name of="南方基金" words="China Southern Asset Management"/>
+  <name of="广发基金" words="GF Fund"/>
+  <name of="招商基金" words="China Merchants Fund"/>
+  <name of="国泰基金" words="Guotai Fund"/>
+  <name of="华安基金" words="HuaAn Fund"/>
+  <name of="上证指数|上证综指|上证综合指数" words="沪指|沪综指|上证综指|上证指数|Shanghai Composite|SSE Composite"/>
+  <name of="深证成指|深证成份指数" words="深成指|深圳成指|深指|Shenzhen Component"/>
   <name of="创业板指" words="创指|创业板指数|ChiNext Index"/>
-  <name of="沪深300" words="HS300|CSI 300"/>
-  <name of="中证500" words="ZZ500|CSI 500"/>
+  <name of="沪深300" words="HS300|CSI300|CSI 300"/>
+  <name of="中证500" words="ZZ500|CSI500|CSI 500"/>
   <name of="中证1000" words="CSI 1000"/>
-  <name of="上证50" words="SSE 50"/>
+  <name of="上证50" words="SSE 50|SZ50"/>
   <name of="科创50" words="STAR 50"/>
+  <name of="中证白酒" words="白酒指数|CSI Baijiu|CSI Liquor"/>
+  <name of="中证银行" words="CSI Banks"/>
+  <name of="申万医药生物" words="申万医药指数"/>
   <name of="恒生指数" words="恒指|Hang Seng Index"/>
 
   <several of="中国石油|中国石化" words="两桶油"/>
@@ -239,9 +346,9 @@
   <several of="贵州茅台|五粮液|泸州老窖" words="茅五泸"/>
   <several of="美的集团|格力电器|海尔" words="白电三巨头|家电三巨头"/>
 
-  <value of="证券|证券公司" words="券商|broker|brokerage|securities firm"/>
-  <value of="银行" words="bank|banking"/>
-  <value of="保险" words="险企|insurer|insurance"/>
+  <value of="证券|证券公司" words="证券业|券商|broker|brokerage|securities firm"/>
+  <value of="银行" words="银行业|bank|banking"/>
+  <value of="保险" words="保险业|险企|insurer|insurance"/>
   <value of="白酒" words="baijiu|liquor"/>
   <value of="啤酒" words="beer|brewer"/>
   <value of="食品饮料" words="food and beverage"/>
@@ -249,7 +356,7 @@
   <value of="家用电器" words="家电|home appliance"/>
   <value of="白色家电" words="白电|white goods"/>
   <value of="黑色家电" words="黑电"/>
-  <value of="房地产" words="地产|房企|real estate|property developer"/>
+  <value of="房地产" words="房地产业|地产|房企|real estate|property developer"/>
   <value of="有色金属" words="有色|non-ferrous metal"/>
   <value of="国防军工" words="军工|defense|defence"/>
   <value of="非银金融" words="非银|non-bank financial"/>
@@ -276,19 +383,77 @@
   <value of="半导体" words="semiconductor"/>
   <value of="空运|航空运输" words="航司|航空公司|airline"/>
   <value of="水泥" words="cement"/>
+  <value of="生猪养殖" words="养猪|猪企|pig farming|hog farming"/>
+  <value of="火力发电" words="火电|thermal power"/>
+  <value of="水力发电" words="水电|hydropower"/>
+  <value of="核力发电" words="nuclear power"/>
+  <value of="国有大型银行" words="国有大行|国有行"/>
+  <value of="股份制银行" words="股份行"/>
+  <value of="城商行" words="城市商业银行"/>
+  <value of="农商行" words="农村商业银行"/>
+  <value of="调味发酵品" words="调味品|condiment"/>
+  <value of="乳品" words="乳制品|乳企|dairy"/>
+  <value of="医疗研发外包" words="CXO"/>
+  <value of="印制电路板" words="PCB"/>
+  <value of="集成电路封测" words="封测"/>
+  <value of="汽车零部件" words="汽零|auto parts"/>
+  <value of="美容护理" words="美护"/>
+  <value of="中药" words="traditional Chinese medicine"/>
+  <value of="医疗器械" words="medical device"/>
+  <value of="消费电子" words="consumer electronics"/>
+  <value of="工程机械" words="construction machinery"/>
+  <value of="环保" words="environmental protection"/>
+  <value of="医美概念" words="医美"/>
+  <value of="稀土永磁" words="rare earth"/>
+  <value of="免税店" words="免税概念|duty free"/>
+  <value of="氢能源" words="氢能|hydrogen"/>
+  <value of="粤港澳大湾区" words="大湾区|Greater Bay Area"/>
+  <value of="雄安新区" words="雄安|Xiong'an"/>
+  <value of="虚拟现实" words="VR|virtual reality"/>
+  <value of="网络游戏" words="网游|online game"/>
+  <value of="区块链" words="blockchain"/>
+  <value of="云计算" words="cloud computing"/>
+  <value of="元宇宙" words="metaverse"/>
+  <value of="碳中和" words="carbon neutrality"/>
+  <value of="一带一路" words="Belt and Road"/>
   <value of="新能源汽车|新能源车" words="新能源车|新能源汽车|electric vehicle"/>
   <value of="锂电池" words="锂电|lithium battery"/>
   <value of="光伏|光伏设备" words="photovoltaic"/>
   <value of="储能" words="energy storage"/>
-  <value of="人工智能" words="artificial intelligence"/>
+  <value of="人工智能" words="AI概念|artificial intelligence"/>
   <value of="互联网金融" words="互金|internet finance"/>
-  <value of="减持计划" words="减持|股东减持"/>
-  <value of="增持计划" words="增持|股东增持"/>
+  <value of="减持计划" words="减持|股东减持|计划减持|拟减持|打算减持"/>
+  <value of="增持计划" words="增持|股东增持|计划增持|拟增持|打算增持"/>
+  <value of="前十大流通股东" words="流通股东|十大流通股东"/>
+  <value of="新进股东" words="新进"/>
+  <value of="增持的股东" words="增持"/>
+  <value of="减持的股东" words="减持"/>
+  <value of="非公开增发" words="定增|定向增发|非公开发行|非公开发行股票|private placement"/>
+  <value of="非公开增发配套融资" words="定增|定向增发|非公开发行|非公开发行股票|private placement"/>
+  <value of="实施股权激励" words="用于股权激励"/>
+  <value of="实施员工持股计划" words="用于员工持股计划|用于员工持股"/>
+  <value of="银行授信" words="授信"/>
+  <value of="中标" words="中标项目"/>
+  <value of="作为被告" words="被起诉|被诉|当被告"/>
+  <value of="作为原告" words="提起诉讼|当原告"/>
+  <value of="股权冻结" words="冻结|股份冻结|股份被冻结|股权被冻结|司法冻结"/>
+  <value of="股票质押式回购" words="质押式回购"/>
+  <value of="年度股东大会" words="年度股东会|股东年会|AGM"/>
+  <value of="临时股东大会" words="临时股东会|临时|EGM"/>
+  <value of="正面" words="利好|利好消息|正面消息|positive news"/>
+  <value of="负面" words="利空|利空消息|负面消息|negative news"/>
+  <value of="民营企业" words="民企|民营"/>
+  <value of="中央企业" words="央企"/>
+  <value of="地方国有企业" words="地方国企"/>
+  <value of="中国证券金融股份有限公司" words="证金|证金公司"/>
+  <value of="中央汇金资产管理有限责任公司" words="汇金资管|中央汇金资管"/>
+  <value of="梧桐树投资平台有限责任公司" words="梧桐树|梧桐树投资"/>
+  <value of="中国证券监督管理委员会" words="证监会|中国证监会|CSRC"/>
+  <value of="中国人民银行" words="央行|人民银行|人行|PBOC"/>
   <value of="一级行业" words="申万一级|申万一级行业"/>
   <value of="二级行业" words="申万二级|申万二级行业"/>
   <value of="三级行业" words="申万三级|申万三级行业"/>
   <value of="离退休人数" words="离退休|退休人员|退休员工|离退休人员|离退休职工"/>
-  <value of="非公开增发" words="定增|定向增发|非公开发行"/>
   <value of="债券型" words="债基|债券基金|债券型基金|bond fund"/>
   <value of="股票型" words="股基|股票基金|股票型基金|equity fund|stock fund"/>
   <value of="混合型" words="混基|混合基金|混合型基金|hybrid fund|mixed fund"/>
@@ -374,7 +539,7 @@
        lack: 格力地产 is not 格力, and 南京银行 is not the banks of 南京. -->
   <trades>
     银行 证券 保险 人寿 财险 信托 基金 期货 金融 金控 资本 资管 租赁 转债 地产 置业 物业 建设 建工 电建 重工 重能 机械 精工 电气
-    电力 电子 电器 家电 光电 能源 新能 新能源 石化 石油 油服 燃气 煤业 矿业 黄金 钢铁 铜业 铝业 锂业 化工 化学 材料 新材 水泥
+    电力 水电 核电 电子 电器 家电 光电 能源 新能 新能源 石化 石油 油服 燃气 煤业 矿业 黄金 钢铁 铜业 铝业 锂业 化工 化学 材料 新材 水泥
     医药 药业 制药 医疗 生物 健康 食品 啤酒 酒业 乳业 农业 科技 软件 通信 传媒 影业 音乐 教育 旅游 物流 快递 航空 机场 港口
     高速 汽车 环保 环境 实业 国际 资源 发展 股份 集团 控股
   </trades>
