@@ -1,5 +1,6 @@
 """The demo, copied to each engine and connected like any database, gives the answers that it gives on DuckDB."""
 
+from dataclasses import replace
 from decimal import Decimal
 from functools import cache, partial
 from pathlib import Path
@@ -36,6 +37,11 @@ def nearly(rows):
     return [[close(cell) if type(cell) is float else cell for cell in row] for row in floats(rows)]
 
 
+def folded(outputs):
+    """Trino keeps the names of tables and columns in lower case."""
+    return [replace(output, column=output.column.lower()) for output in outputs]
+
+
 @cache
 def measured(agent, name):
     (result,) = agent.parts.runner.run(measure_links(name))
@@ -60,4 +66,4 @@ def test_measures(name, demo, copy):
         pytest.skip(f"the demo lacks this measure's fields: {error}")
     result = measured(copy, name)
     assert expected.rows and floats(result.rows) == nearly(expected.rows)
-    assert result.outputs == expected.outputs
+    assert folded(result.outputs) == folded(expected.outputs)
