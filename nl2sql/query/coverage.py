@@ -12,7 +12,6 @@ from nl2sql.schema.concepts import Concepts, Measure, Role
 from nl2sql.schema.meanings import Entity, Language
 
 HOLIDAY = timedelta(10)  # the longest that markets close
-SLACK = {"day": HOLIDAY, "event": timedelta(60)}  # how far inside its true range a table's first or last row may lie
 ENOUGH = 0.75  # of a period; with less, the question is declined
 MOST_PROBED = 20  # named subjects that are checked one by one
 MESSAGES = {
@@ -106,10 +105,12 @@ class Check:
     def _check_table(self, table: Table) -> None:
         first, last, name = date.fromisoformat(table.first), date.fromisoformat(table.last), table.label or table.name
         when = self.when
-        if table.grain in SLACK:
-            # A handful of events says little about which dates were collected.
-            slack = SLACK[table.grain] if table.grain == "day" or table.rows > 200 else timedelta(365)
-            self._check_range(name, first, last, slack)
+        if table.grain in ("day", "event"):
+            # The sparser the events, the less their first and last say about which dates were collected.
+            gaps = timedelta(
+                min(max((last - first).days * 30 // max(table.rows, 1), 60), 365) if table.rows > 30 else 365
+            )
+            self._check_range(name, first, last, HOLIDAY if table.grain == "day" else gaps)
         elif table.grain in ("report", "balance"):
             start = when.end if when.pick in ("end", "last") else when.start
             if when.pick == "annual" and start:
