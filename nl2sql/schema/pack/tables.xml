@@ -23,7 +23,7 @@
   <table name="SecuMain|HK_SecuMain|US_SecuMain">
     <column name="InnerCode" label="证券内部编码" references=""/>
     <column name="CompanyCode" label="公司内部编码" words="-公司代码" references=""/>
-    <column name="SecuCode" role="code" label="证券代码"/>
+    <column name="SecuCode" role="code" label="证券代码" words="股票编号|证券编号|股票编码"/>
     <column name="SecuAbbr" role="name" label="证券简称" words="中文简称|short name|abbreviation"/>
     <column name="ChiName" role="full_name" label="中文全称" words="全名|中文全名|完整名称"/>
     <column name="ChiNameAbbr" label="中文名称缩写"/>
@@ -187,10 +187,10 @@
   <table name="LC_StockArchives|HK_StockArchives|MF_InvestAdvisorOutline|LC_InstiArchive">
     <column name="LegalRepr" label="法人代表" words="法人|法定代表人|legal representative|法定代表"/>
     <column name="GeneralManager" label="总经理" words="general manager|总裁"/>
-    <column name="RegAddr" label="注册地址" words="注册地|registered address|注册地点|住所"/>
-    <column name="OfficeAddr" label="办公地址" words="办公地|办公地点|office address|公司地址|headquarters|address"/>
+    <column name="RegAddr" label="注册地址" words="注册地|registered address|注册地点|住所|工商注册地址"/>
+    <column name="OfficeAddr" label="办公地址" words="办公地|办公地点|office address|公司地址|headquarters|address|办公室地址|经营地址"/>
     <column name="ContactAddr" label="联系地址" words="通讯地址|contact address"/>
-    <column name="Website" label="网址" words="官网|网站|官方网站|公司网站|公司官网|website|主页|官网地址|web site|homepage"/>
+    <column name="Website" label="网址" words="官网|网站|官方网站|公司网站|公司官网|website|主页|官网地址|web site|homepage|互联网网址"/>
     <column name="Email" label="邮箱" words="公司邮箱|电子邮箱|电子邮件|注册邮箱|email|联系邮箱|email address"/>
     <column name="Tel" label="电话" words="公司电话|联系电话|电话号码|phone|phone number|telephone|telephone number"/>
     <column name="Fax" label="传真" words="传真号码|fax|fax number"/>

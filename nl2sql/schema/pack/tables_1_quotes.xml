@@ -56,20 +56,20 @@
   <table name="QT_DailyQuote|QT_StockPerformance|CS_HKStockPerformance">
     <column name="PrevClosePrice" role="prev_close" label="前收盘价" words="前收|前收价|昨收价|昨收盘价"/>
     <column name="OpenPrice" role="open" label="开盘价" words="今开|开市价"/>
-    <column name="HighPrice" role="high" label="最高价"/>
-    <column name="LowPrice" role="low" label="最低价"/>
+    <column name="HighPrice" role="high" label="最高价" words="最高成交价"/>
+    <column name="LowPrice" role="low" label="最低价" words="最低成交价"/>
     <column name="ClosePrice" role="close" label="收盘价"/>
     <column name="TurnoverVolume" role="volume" label="成交量"/>
-    <column name="TurnoverValue" role="amount" label="成交额"/>
+    <column name="TurnoverValue" role="amount" label="成交额" words="交易金额|成交资金"/>
   </table>
   <table name="QT_StockPerformance|CS_HKStockPerformance">
     <column name="*PCT*|Turn*Rate*" unit="%"/>
     <column name="*Volume*" unit="股"/>
-    <column name="ChangePCT" role="change" label="涨跌幅"/>
-    <column name="RangePCT" role="amplitude" label="振幅" words="日内振幅"/>
-    <column name="TurnoverRate" role="turnover_rate" label="换手率"/>
+    <column name="ChangePCT" role="change" label="涨跌幅" words="涨跌率"/>
+    <column name="RangePCT" role="amplitude" label="振幅" words="日内振幅|震幅"/>
+    <column name="TurnoverRate" role="turnover_rate" label="换手率" words="换手比例"/>
     <column name="TotalMV" role="market_cap" label="总市值"/>
-    <column name="NegotiableMV" role="float_cap" label="流通市值"/>
+    <column name="NegotiableMV" role="float_cap" label="流通市值" words="可流通市值"/>
     <column name="AvgPrice" label="成交均价" words="当日均价|average traded price|成交平均价|平均成交价"/>
     <!-- "月涨跌幅" would be taken for a calendar month's, but these windows roll. -->
     <column name="*RW" replace="近一周|周" with="近一周|最近一周|过去一周|近1周"/>
@@ -139,7 +139,7 @@
     <column name="*Volume" unit="股"/>
     <column name="*Num" unit="笔"/>
     <column name="*Ratio" unit="%"/>
-    <column name="MainNetBuyValue" label="主力净流入额" words="主力净流入|主力资金净流入|主力资金|主力净买入|主力净买入额|main net inflow|net inflow of main funds|main force net inflow"/>
+    <column name="MainNetBuyValue" label="主力净流入额" words="主力净流入|主力资金净流入|主力资金|主力净买入|主力净买入额|main net inflow|net inflow of main funds|main force net inflow|主力净流入资金|主力资金流向"/>
     <column name="MainNetBuyVolume" label="主力净流入量" words="主力净买入量"/>
     <column name="MainBuyValue" label="主力流入额" words="主力流入|主力资金流入|主力买入额"/>
     <column name="MainSellValue" label="主力流出额" words="主力流出|主力资金流出|主力卖出额"/>
@@ -151,7 +151,7 @@
 
   <table name="CS_ForeignHoldingSt" label="外资持股统计" grain="day" kinds="stock" key="InnerCode" date="TradingDay">
     <column name="ForeignHoldings" label="外资持股总数" words="外资持股数|外资持股数量|外资持股量|foreign holdings|境外投资者持股数量|境外投资者持股" unit="股" scale="1e4"/>
-    <column name="ForeignHoldProp" label="外资持股比例" words="外资占股|外资占比|外资持股占比|foreign ownership|外资持股比|境外投资者持股比例|foreign shareholding ratio|foreign holding percentage|foreign holding ratio" unit="%"/>
+    <column name="ForeignHoldProp" label="外资持股比例" words="外资占股|外资占比|外资持股占比|foreign ownership|外资持股比|境外投资者持股比例|foreign shareholding ratio|foreign holding percentage|foreign holding ratio|外资持股百分比" unit="%"/>
   </table>
 
   <table name="CS_StockPatterns|CS_TurnoverVolTecIndex|CS_StockCapFlowIndex|CS_ForeignHoldingSt">
