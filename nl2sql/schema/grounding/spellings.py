@@ -63,7 +63,9 @@ def without_legal_form(name: str) -> Iterator[str]:
 def _fund_names(name: str) -> Iterator[str]:
     bare = re.sub(r"\((?:LOF|QDII|FOF)[^()]*\)|(?<=[A-Z])类$", "", name)
     bare = re.sub("型?(?:发起式)?证券投资基金|市场基金", "", bare)
-    for form in (bare, re.sub("(?:灵活配置)?(?:混合|债券|股票|货币|指数)(?=[A-Z]?$)", "", bare)):
+    # Only before ETF: without its publisher, 招商中证银行 would be a bank.
+    unpublished = re.sub(f"(?<=..)(?:中证全指|[中国上深]证)(?=[{HAN}]{{2,}}ETF)", "", bare)
+    for form in (bare, unpublished, re.sub("(?:灵活配置)?(?:混合|债券|股票|货币|指数)(?=[A-Z]?$)", "", bare)):
         yield form
         yield re.sub(f"(?<=[{HAN}])[A-E]$", "", form)
         if re.search(f"[{HAN}][A-E]$", form):
