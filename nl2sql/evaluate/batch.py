@@ -68,8 +68,9 @@ class Batch:
             done.append(entry)
         conversation = self._agent.conversation()
         if 0 < len(done) < len(team):
+            remembered = done[len(done) - done[-1]["remembered"] :]
             try:
-                conversation.restore(done[-1]["conversation"])
+                conversation.restore({"turns": [entry["turn"] for entry in remembered]})
             except Error:
                 done, conversation = [], self._agent.conversation()
         lines = [entry["turn"] for entry in done]
@@ -86,7 +87,7 @@ class Batch:
             lines.append(turn.to_json())
             settled = settled and not isinstance(turn.error, ModelError | EngineError)
             if settled:
-                self._journal.add(key, lines[-1], conversation.to_json())
+                self._journal.add(key, lines[-1], len(conversation.turns))
             usage = turn.usage
             self._count(unsettled=not settled, calls=usage.calls, tokens=usage.prompt_tokens + usage.completion_tokens)
             progress()

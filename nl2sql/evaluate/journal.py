@@ -29,7 +29,7 @@ class Journal:
         for line in path.read_bytes().splitlines() if path.is_file() else []:
             try:
                 entry = json.loads(line)
-                self._entries[entry["key"]] = {"turn": entry["turn"], "conversation": entry["conversation"]}
+                self._entries[entry["key"]] = {"turn": entry["turn"], "remembered": int(entry["remembered"])}
             except (ValueError, KeyError, TypeError):
                 continue  # a line that a kill cut short
 
@@ -48,9 +48,10 @@ class Journal:
     def find(self, key: str) -> Record | None:
         return self._entries.get(key)
 
-    def add(self, key: str, turn: Record, conversation: Record) -> None:
+    def add(self, key: str, turn: Record, remembered: int) -> None:
+        """`remembered` is how many turns, up to this one, the conversation holds: a defect makes it start anew."""
         # The newline comes first, to close whatever a kill left unfinished.
-        line = "\n" + json.dumps({"key": key, "turn": turn, "conversation": conversation})
+        line = "\n" + json.dumps({"key": key, "turn": turn, "remembered": remembered})
         try:
             with self._lock, self.path.open("ab") as file:
                 file.write(line.encode())

@@ -21,7 +21,8 @@ class Handler(BaseHTTPRequestHandler):
         self.server.keys.add((request["model"], self.headers["Authorization"]))
         system, status, text = messages[0]["content"], 200, self.server.other
         if system.startswith("Links say"):
-            asked = re.findall(r"贵州茅台(\d{4}-\d\d-\d\d)的收盘价", "".join(one["content"] for one in messages))[-1]
+            self.server.prompt = "".join(one["content"] for one in messages)
+            asked = re.findall(r"贵州茅台(\d{4}-\d\d-\d\d)的收盘价", self.server.prompt)[-1]
             self.server.linked.append(asked)
             text = self.server.link(asked)
             if isinstance(text, int):

@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import subprocess
@@ -32,7 +33,7 @@ def test_a_submission_keeps_its_shape_and_is_empty_where_a_turn_is_not_answered(
         turn["answer"] = answer
     assert json.loads(Path("a.json").read_text("utf-8")) == asked
     assert (trace()[0]["id"], trace()[0]["status"]) == (7, "declined")
-    assert "北向" in trace()[0]["answer"]
+    assert "资金" in trace()[0]["answer"]
     assert not Path("a.json.journal").exists()
 
 
@@ -90,6 +91,53 @@ def test_a_follow_up_after_resuming_sees_the_earlier_turn(run, days, model, monk
     assert "五粮液" in trace()[1]["reading"] and "2019-01-02" in trace()[1]["reading"]
 
 
+def test_the_journal_holds_each_turn_once_and_a_defect_is_not_skipped_on_resuming(run, days, monkeypatch):
+    asked = [f"贵州茅台{day}的收盘价" for day in days] + ["defect", "五粮液呢"]
+    Path("q.json").write_text(json.dumps([{"team": [{"question": question} for question in asked]}]))
+    ask, faults = Conversation.ask, {"defect": ZeroDivisionError, "五粮液呢": SystemExit}
+
+    def faulty(self, text, watch):
+        if text in faults:
+            raise faults[text](9)
+        return ask(self, text, watch)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Conversation, "ask", faulty)
+        assert run(*BATCH).status == 9
+    assert Path("a.json.journal").read_text().count('"question"') == 11
+    assert "11 came from an earlier run" in run(*BATCH).out
+    assert answers()[-1] == ""  # rather than the day of the turn before the defect
+
+
+def test_a_full_disk_spares_the_last_submission_and_the_work_done(run, days, model, monkeypatch):
+    Path("a.json").write_text("an earlier submission")
+
+    def sync(_):
+        if len(model.linked) == 2:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", sync)
+        stopped = run(*BATCH)
+    assert stopped.status == 1 and "No space left" in stopped.err
+    assert Path("a.json").read_text() == "an earlier submission"
+    assert run(*BATCH).status == 0
+    assert all(answers()) and model.linked.count(days[0]) == 1
+
+
+def test_a_model_that_hangs_costs_one_turn_and_conversations_share_nothing(run, days, model, monkeypatch):
+    Path("q.json").write_text(json.dumps([f"贵州茅台{day}的收盘价" for day in days[:3]]))
+    assert run(*BATCH).status == 0  # the client is imported before any deadline runs
+    released = threading.Event()
+    model.link = lambda day: (day == days[1] and released.wait(30), "role.close")[1]
+    monkeypatch.setenv("NL2SQL_MODEL_SECONDS", "1")
+    ran = run(*BATCH, "--trace", "t.jsonl")
+    released.set()
+    assert ran.status == 0
+    assert [line["status"] for line in trace()] == ["answered", "failed", "answered"]
+    assert days[0] not in model.prompt and days[1] not in model.prompt and days[2] in model.prompt
+
+
 @pytest.mark.parametrize("status", [401, 402])
 def test_a_wrong_key_or_empty_balance_stops_the_run_and_a_new_key_resumes_it(run, days, model, monkeypatch, status):
     model.link = lambda day: status if day == days[8] else "role.close"
@@ -113,31 +161,35 @@ def test_a_passing_fault_is_recorded_and_retried_by_the_next_run(run, days, mode
     assert all(answers()) and model.linked == days[:2]
 
 
-@pytest.mark.parametrize("change", ["nothing", "question", "setting", "alias", "data", "fresh"])
-def test_a_budget_ends_the_run_and_its_answers_are_reused_only_if_nothing_changed(
-    run, days, model, monkeypatch, change
-):
+def test_a_budget_ends_the_run_and_its_answers_are_reused_only_if_nothing_changed(run, days, model, monkeypatch):
     def load(close):
         Path("quotes.csv").write_text(f"日期,代码,名称,收盘价\n2019-01-02,600519,贵州茅台,{close}\n", "utf-8")
         assert run("load", "quotes.csv").status == 0
 
+    def ask(ending):
+        Path("q.json").write_text(
+            json.dumps([f"{start}贵州茅台{days[0]}的收盘价{ending}" for start in ("", "请", "请问")])
+        )
+
+    def resumes(*options):
+        ran = run("batch", "q.json", "-o", "a.json", "--workers", "1", "--budget", "1", *options)
+        assert "budget ran out" in ran.err  # so it leaves a journal for the next run
+        return "earlier run" in ran.out
+
     load(600.5)
-    batch = ["batch", "q.json", "-o", "a.json", "--workers", "1", "--budget", "1"]
-    Path("q.json").write_text(json.dumps([f"贵州茅台{days[0]}的收盘价", f"请问贵州茅台{days[0]}的收盘价"]))
-    assert "budget ran out with 1" in run(*batch).err
-    assert "600.5" in answers()[0] and answers()[1] == ""
-    match change:
-        case "question":
-            Path("q.json").write_text(json.dumps([f"贵州茅台{days[0]}的收盘价？"]))
-        case "setting":
-            monkeypatch.setenv("NL2SQL_TEMPERATURE", "0.7")
-        case "alias":
-            assert run("alias", "add", "酒王", "贵州茅台").status == 0
-        case "data":
-            load(700.5)
-        case "fresh":
-            batch.append("--fresh")
-    assert ("earlier run" in run(*batch).out) == (change == "nothing")
+    ask("")
+    assert not resumes()
+    assert "600.5" in answers()[0] and answers()[1:] == ["", ""]
+    ask("？")
+    assert not resumes()
+    monkeypatch.setenv("NL2SQL_TEMPERATURE", "0.7")
+    assert not resumes()
+    assert run("alias", "add", "酒王", "贵州茅台").status == 0
+    assert not resumes()
+    load(700.5)
+    assert not resumes()
+    assert not resumes("--fresh")
+    assert resumes()
 
 
 @pytest.mark.parametrize(
