@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import pairwise
 
 from nl2sql.errors import InputError
 from nl2sql.ingest.cells import read_date, read_number
@@ -72,7 +73,8 @@ class Plan:
 
     @property
     def financial(self) -> bool:
-        return any(one.column.role and one.column.type == "number" for one in self.fields)
+        figures = (one for one in self.fields if one.column.type == "number")
+        return any(one.column.role or "kind" in one.header.entry for one in figures)
 
     def role(self, name: str) -> Field | None:
         return next((one for one in self.fields if one.column.role == name), None)
@@ -111,8 +113,24 @@ def plan_fields(sheet: Sheet, options: Options) -> Plan:
         flags = dict(pair.split("=") for pair in one.header.entry.get("tags", "").split("|") if pair)
         plan.tags += [flags[value] for value in one.values if value in flags]
         plan.tags += one.header.tags if one.column.role == "close" else []
+    _tag_longer_bars(plan)
     plan.tags = sorted(set(plan.tags))
     return plan
+
+
+def _tag_longer_bars(plan: Plan) -> None:
+    """Weekly bars have the headers of daily ones. Unmarked, they would replace the Fridays of a daily table."""
+    date, spans = plan.role("date"), {label: tag for label, tag in vocabulary().tags.items() if "days" in tag}
+    if not (date and plan.role("high") and plan.role("close")) or spans.keys() & set(plan.tags):
+        return
+    written = list(dict.fromkeys(row[date.place] for row in plan.sheet.sample))[:_MOST_VALUES]
+    days = sorted({day for text in written if (day := read_date(text, date.order, True))})
+    gaps = [(later - earlier).days for earlier, later in pairwise(days)]
+    for label, tag in spans.items() if len(gaps) >= 3 else ():
+        least, most = map(int, tag["days"].split("-"))
+        if sum(least <= gap <= most for gap in gaps) >= 0.8 * len(gaps):
+            plan.tags.append(label)
+            plan.sheet.notes.append(f"the rows are {label}, since their dates are {tag['days']} days apart")
 
 
 def locate(sheet: Sheet, one: Field, value: str) -> str:
@@ -259,7 +277,7 @@ def _state_unit(one: Field, sheet: Sheet, options: Options) -> None:
         column.scale = column.scale if (column.unit, column.scale) == ("股", 100) else 1.0
     elif not header.stated and (unit := _title_unit(sheet.title)):
         base = pack.roles[column.role].unit if column.role else column.unit or unit[0]
-        per_share = column.role in PRICES or re.search("每股|率|比|价$|数$|量$|股本", column.label)
+        per_share = column.role in PRICES or re.search("每股|率|比|价$|数$|量$|股本|(单位|累计)净值", column.label)
         if base == unit[0] and not per_share:
             header.state_unit(unit)
 

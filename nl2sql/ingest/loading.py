@@ -22,7 +22,7 @@ from nl2sql.ingest.storing import store
 from nl2sql.ingest.subjects import add_date, add_field, add_subject
 from nl2sql.schema.catalog import Catalog, Table
 from nl2sql.schema.layouts import fold
-from nl2sql.schema.units import unit_word
+from nl2sql.schema.units import UNIT_ASSUMED, unit_word
 from nl2sql.watch import Watch
 
 if TYPE_CHECKING:
@@ -169,9 +169,9 @@ class _Load:
             table.only = sorted(key for (key,) in keys) if len(keys) <= _FEW else []
         quotes = [one for one in self.tables if one.key and one.date and one.role("close") and one.kinds == table.kinds]
         others = [one.name for one in quotes if one is not table] if table in quotes else []
-        table.caveat = "；".join(
-            filter(None, [table.note, f"只用了表 {table.name}，不含 {'、'.join(others)} 的行情" * bool(others)])
-        )
+        alone = f"只用了表 {table.name}，不含 {'、'.join(others)} 的行情" * bool(others)
+        assumed = UNIT_ASSUMED * any(UNIT_ASSUMED in column.note for column in table.columns)
+        table.caveat = "；".join(filter(None, [table.note, alone, assumed]))
 
     def _check_outcome(self) -> None:
         if not self.report.loaded:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import datetime
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from nl2sql.errors import InputError
@@ -40,12 +41,18 @@ def reshaped(sheet: "Sheet") -> "list[Sheet]":
     if places := periods_across(sheet.headers):
         sheets = [_transposed(sheet, places)]
     else:
-        sheets = _by_security(sheet) or _by_period(sheet)
+        sheets = _under_securities(sheet) or _by_security(sheet) or _by_period(sheet)
     if sheets and not sheet.source.whole:
         raise InputError(
             f"{sheet.source.name} has periods or securities across its columns and is too large. Save it as .xlsx."
         )
     return sheets or [sheet]
+
+
+def spread(cells: list[str]) -> list[str]:
+    """A merged cell's text over each of the columns that it spans."""
+    stripped = [cell.strip() for cell in cells]
+    return list(accumulate(stripped, lambda before, cell: cell or before))
 
 
 def _period(text: str) -> datetime | None:
@@ -71,6 +78,35 @@ def _transposed(sheet: "Sheet", places: list[int]) -> "Sheet":
     quarterly = all((day := _period(row[0])) and day.month % 3 == 0 and day.day >= 30 for row in rows)
     headers = ["报告期" if quarterly else "日期", *(row[side] for row in items)]
     return replace(sheet, title=title, headers=headers, sample=rows, reshaped=True)
+
+
+def _under_securities(sheet: "Sheet") -> "list[Sheet]":
+    """Dates down the side, and each security's figures under its code, perhaps with its name over that."""
+    width = len(sheet.headers)
+    above = [["", *spread((row + [""] * width)[1:width])] for row in sheet.above]
+    codes = next((row for row in above if len(set(row[1:])) > 1 and all(map(code_in, row[1:]))), None)
+    if not codes:
+        return []
+    blocks: dict[str, dict[str, int]] = {}  # code → figure → place
+    for place, header in enumerate(sheet.headers):
+        if place and header.strip():
+            blocks.setdefault(code_in(codes[place]), {})[header] = place
+    if sum(map(len, blocks.values())) < sum(bool(header.strip()) for header in sheet.headers[1:]):
+        return []
+    spanned = len(set(codes))
+    names = [
+        row for row in above if row is not codes and len(set(row)) == len(set(zip(row, codes, strict=True))) == spanned
+    ]
+    names = [row for row in names if not any(read_number(cell) or _period(cell) for cell in row[1:])][:1]
+    figures = list(dict.fromkeys(figure for block in blocks.values() for figure in block))
+    rows = [
+        [row[0], code, *(one[min(block.values())] for one in names)]
+        + [row[block[figure]] if figure in block else "" for figure in figures]
+        for code, block in blocks.items()
+        for row in sheet.sample
+    ]
+    headers = [sheet.headers[0].strip() or "日期", "代码", *["名称"] * len(names), *figures]
+    return [replace(sheet, headers=headers, sample=rows, reshaped=True)]
 
 
 def _by_security(sheet: "Sheet") -> "list[Sheet]":

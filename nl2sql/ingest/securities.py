@@ -13,11 +13,12 @@ if TYPE_CHECKING:
 
 LISTED_NAME = "文件中的证券简称"  # the note of a list's column of names
 _TITLE_CODE = re.compile(
-    r"(?<!\d)(?:(?:S[HZ]|BJ)[#._]?\d{6}|\d{6}(?:\.(?:S[HZS]|BJ|OF|CSI|XSH[GE]))?|\d{4,5}\.HK|HK\d{5})(?!\d)",
+    r"(?<!\d)(?:(?:S[HZ]|BJ)[#._]?\d{6}|\d{6}(?:\.(?:S[HZS]|BJ|OF|CSI|XSH[GE]))?|\d{4,5}\.HK|HK[#._]?\d{5}|0\d{4})(?!\d)",
     re.I,
 )
 _TITLE_TICKER = re.compile(
-    r"(\^?[A-Z]{1,5}(?:-[A-C])?)(?:\.US)?(?: Historical Data| Stock Price History|_daily| ?\(\d+\))?"
+    r"(?:HistoricalData_)?(\^?[A-Z]{1,5}(?:-[A-C])?)(?:\.US)?"
+    r"(?: Historical Data| Stock Price History|_daily|_income|_balance|_cashflow| ?\(\d+\))?"
 )
 _TITLE_NAME = re.compile(r"(?:\*?ST)?[A-Z]{0,3}[\u4e00-\u9fff]{2,8}(?:[AB](?![A-Za-z])|[135]00?0?(?!\d))?")
 
@@ -41,10 +42,12 @@ def named_in(titles: list[str], tickers: bool) -> tuple[str, str]:
             and title not in ("DATA", "TABLE", "STOCK", "TEST", "PRICE")
         ):
             codes.append(ticker[1])
-        words = _TITLE_NAME.findall(re.sub(noise, " ", _TITLE_CODE.sub(" ", title)))
+        words = _TITLE_NAME.findall(re.sub(rf"{noise}|(?<=\d)指数", " ", _TITLE_CODE.sub(" ", title)))
         label = words[0] if len(words) == 1 else ""
         if len({code.key for one in codes if (code := read_code(one))}) == 1:
             return codes[0], label
+        if known := [code for code, index in vocabulary().indexes.items() if index["name"] == label]:
+            return f"{known[0]}.SH" if known[0].startswith("000") else known[0], label
         names.append(label)
     return "", next(filter(None, names), "")
 

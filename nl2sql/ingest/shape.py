@@ -1,14 +1,14 @@
 """Finding the table in a source: its title, its header, and where its rows begin."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import pairwise, takewhile, zip_longest
+from statistics import multimode
 
 from nl2sql.errors import InputError
 from nl2sql.ingest.cells import read_date, read_number
 from nl2sql.ingest.options import Options
-from nl2sql.ingest.reshaping import MOST_COLUMNS, periods_across
+from nl2sql.ingest.reshaping import MOST_COLUMNS, periods_across, spread
 from nl2sql.ingest.securities import code_in
 from nl2sql.ingest.sources import NoTable, Source
 from nl2sql.ingest.workbooks import Grid
@@ -24,6 +24,7 @@ class Sheet:
     headers: list[str]
     sample: Grid  # the first rows, each as wide as `headers`
     title: str = ""
+    above: Grid = field(default_factory=list)  # the rows of the title
     skip: int = 0  # rows of the source before the first of the table
     reshaped: bool = False  # `sample` is the whole table, and not in the source's arrangement
     layout: str = ""  # of a file with no header row
@@ -35,14 +36,16 @@ def find_table(source: Source, options: Options) -> Sheet:
     filled = [number for number, row in enumerate(rows) if any(map(str.strip, row))]
     if not filled:
         raise NoTable(f"{source.name} is empty")
-    width = Counter(len(_trimmed(rows[number])) for number in filled[:200]).most_common(1)[0][0]
+    width = max(multimode(len(_trimmed(rows[number])) for number in filled[:200]))
     if width > MOST_COLUMNS:
         raise InputError(f"{source.name} has {width:,} columns; the limit is {MOST_COLUMNS:,}.")
     top = {number: _resplit(rows[number], width) for number in filled[:_TOP]}
-    at = _header_row(top, width)
+    at = _fold_periods(top)
+    at = _header_row(top, width) if at is None else at
     start = at + 1 if at is not None else next(number for number, row in top.items() if _is_data(row, width))
-    title = " ".join(cell.strip() for row in rows[: start if at is None else at] for cell in row if cell.strip())
-    sheet = Sheet(source, list(top[at]) if at is not None else [], [], title)
+    above = [row for number, row in top.items() if number < (start if at is None else at)]
+    title = " ".join(cell.strip() for row in above for cell in row if cell.strip())
+    sheet = Sheet(source, list(top[at]) if at is not None else [], [], title, above)
     below = {number: row for number, row in top.items() if number >= start}
     if at is not None:
         start = _join_second_header(sheet, below, _pass_tickers(sheet, below, start))
@@ -59,6 +62,28 @@ def find_table(source: Source, options: Options) -> Sheet:
     if not sheet.sample:
         raise NoTable(f"{source.name} has a header and no rows")
     return sheet
+
+
+def _fold_periods(top: dict[int, list[str]]) -> int | None:
+    """Make a row of figures and a row of their periods one header, as terminals write it, and return its number."""
+    for (first, upper), (second, lower) in pairwise(list(top.items())[:6]):
+        pairs = [(above.strip(), under.strip()) for above, under in zip_longest(upper, lower, fillvalue="")]
+        side = list(takewhile(lambda pair: len(set(pair) - {""}) == 1, pairs))
+        if not any(role_named(max(pair)) in ("code", "name") for pair in side):
+            continue
+        rest = pairs[len(side) :]
+        spanning = spread([above for above, _ in rest])
+        cells = [(above, under) for above, (_, under) in zip(spanning, rest, strict=True)]
+        for figure, period in ((0, 1), (1, 0)):
+            dated = [cell for cell in cells if cell[1]]
+            if dated and all(read_date(one[period], loose=True) and not _is_value(one[figure]) for one in dated):
+                del top[first]
+                top[second] = [max(pair) for pair in side] + [
+                    f"{cell[figure]}\n[日期] {cell[period]}" if cell[1] else own
+                    for cell, (own, _) in zip(cells, rest, strict=True)
+                ]
+                return second
+    return None
 
 
 def _header_row(top: dict[int, list[str]], width: int) -> int | None:
@@ -135,10 +160,10 @@ def _join_second_header(sheet: Sheet, below: dict[int, list[str]], start: int) -
         ):
             # A pasted web table: the last headings each span several of the sub-headings.
             groups = len(under) - extra
-            spread = [
+            spanned = [
                 f"{top[place * groups // len(under) - groups].strip()} {word}" for place, word in enumerate(under)
             ]
-            sheet.headers = top[:-groups] + spread
+            sheet.headers = top[:-groups] + spanned
         elif any(not is_missing(word) and _is_value(cell) for word, cell in zip(words, data, strict=False)):
             sheet.headers = _stacked(sheet.headers, words)
         else:

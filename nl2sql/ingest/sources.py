@@ -16,6 +16,7 @@ from nl2sql.ingest.workbooks import Grid, is_markup, is_workbook, read_markup, r
 SUFFIXES = (".csv", ".tsv", ".txt", ".tab", ".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".parquet", ".pq")
 HEAD_BYTES = 1 << 20  # what is looked at to tell a text file's shape
 SPACES = " "
+_COLOURS = re.compile(r"\x1b\[[\d;]*[mK]")  # in text that was saved from a terminal
 _SEPARATORS = ("\t", ",", ";", "|", "，")
 
 
@@ -53,10 +54,10 @@ class Source:
         with self.path.open("rb") as file:
             while piece := file.read(HEAD_BYTES) + file.readline(64 * HEAD_BYTES):
                 if b"\0" in piece and file.tell() == len(piece):  # UTF-16 cannot be cut at a byte
-                    yield read_text(self.path, self.encoding or None, most_mb=512).lstrip("\ufeff")
+                    yield _plain(read_text(self.path, self.encoding or None, most_mb=512))
                     return
                 self.share_read = file.tell() / self.path.stat().st_size
-                yield decode(piece, self.path.name, self.encoding or None).lstrip("\ufeff")
+                yield _plain(decode(piece, self.path.name, self.encoding or None))
 
     def _parse(self, pieces: Iterator[str], whole: bool) -> Iterator[tuple[int, list[str]]]:
         lines = (line for piece in pieces for line in io.StringIO(piece.rstrip("\x1a"), newline=None))
@@ -81,6 +82,10 @@ class Source:
             raise InputError(
                 f"{self.name}, line {start}: a quotation mark is never closed, or a cell is over 128 KB."
             ) from error
+
+
+def _plain(text: str) -> str:
+    return _COLOURS.sub("", text.lstrip("\ufeff"))
 
 
 def find_files(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:

@@ -119,6 +119,9 @@ def _merge(database: "DuckDBPyConnection", part: Part, old: Table, pairs: dict[s
     if replaced:
         database.execute(f"CREATE OR REPLACE TEMP TABLE _merged AS {query}; DELETE {matching}")
     database.execute(f"INSERT INTO {target} BY NAME {'FROM _merged' if replaced else query}")
+    if replaced == old.rows:  # nothing is left of what was assumed about the old rows
+        for column in new.columns:
+            pairs.get(column.name, column).note = column.note
     old.rows += new.rows - replaced
     return replaced
 

@@ -19,7 +19,7 @@ def add_subject(plan: Plan, chosen_code: str) -> None:
         return
     code, called = chosen_code, ""
     if not code and plan.financial and plan.role("date"):
-        code, called = named_in(_titles(plan), tickers=bool(plan.role("close")))
+        code, called = named_in(_titles(plan), tickers=any(map(plan.role, ("close", "eps", "assets"))))
         if code or called:
             plan.sheet.notes.append(f"the rows are of {code or called}, as its title or name says; if not, give --code")
     if called and not named:

@@ -88,7 +88,7 @@ def describe_figures(
         settings = dict.fromkeys(re.findall(r"\[(?:报告期|交易日期)\] \S+", " ".join(one.setting for one in headers)))
         notes.append(" ".join(["数据没有日期", *settings]))
     table.note = "；".join(filter(None, notes))
-    flows = [pack.roles[column.role].flow for column in table.columns if column.role and column.unit == "元"]
+    flows = [role.flow for column in table.columns if (role := pack.roles.get(column.role)) and role.unit == "元"]
     table.accumulates = table.grain == "report" and bool(flows) and all(flows)
     return found
 

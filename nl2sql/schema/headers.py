@@ -17,7 +17,9 @@ _NUMBERING = re.compile(
     r"^(\*|[一二三四五六七八九十]+、|\([一二三四五六七八九十\d]+\)|\d+[、.](?!\d)|(其中|加|减):|\s)+"
 )
 _BRACKETS = re.compile(r"[(\[]\s*(?:单位:?|in )?([^()\[\]]*)[)\]]|\s*(%)|[_/ ](\w+)$")
-_BILINGUAL = re.compile(r"(.*[^\x00-\x7f].*?)_([A-Za-z][A-Za-z0-9]+)")  # RESSET's 收盘价_Clpr
+_BILINGUAL = re.compile(
+    r"(.*[^\x00-\x7f].*?)_([A-Za-z][A-Za-z0-9_]+)"
+)  # RESSET's 收盘价_Clpr, Wind's 前收盘价_pre_close
 
 
 @dataclass
@@ -95,7 +97,8 @@ def look_up(headers: Sequence[Header], layout: Layout) -> None:
         if label and column.label.isascii():
             column.label = label
         column.synonyms += [word for word in (label, *split(entry, "also")) if word and word != column.label]
-        if not header.stated and (unit := pack.unit(entry.get("unit", ""))):
+        usual = layout.money if role and role.unit == "元" else ""
+        if not header.stated and (unit := pack.unit(entry.get("unit", usual))):
             column.unit, column.scale = unit
 
 

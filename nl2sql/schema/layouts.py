@@ -30,6 +30,7 @@ class Layout:
     note: str = ""
     adjusted: bool = False
     dates: str = ""  # the order of day and month
+    money: str = ""  # the unit of its sums of money
     headers: dict[str, Entry] = field(default_factory=dict)
 
 
@@ -127,5 +128,6 @@ def _layout(element: etree._Element) -> Layout:
         entry.get("note", ""),
         "adjusted" in entry,
         entry.get("dates", ""),
+        entry.get("money", ""),
         _headers(element),
     )

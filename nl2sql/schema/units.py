@@ -20,6 +20,7 @@ _EDGE = 15  # rows at each end of a series; adjusted prices are true prices at o
 _MIDDLE = 300  # rows that are looked at between the ends
 # Without a unit, totals are taken as 元 (or 股) only if they are too large to be a company's in 万元.
 _LEAST_TOTAL = 1e8
+UNIT_ASSUMED = "报表未标单位，按原值计，未乘千、万或亿"  # in a column's note
 _PER_SHARE = (*PRICES, "eps")
 
 
@@ -181,7 +182,9 @@ def _settle_alone(header: Header, sizes: list[float], large: bool, found: Findin
         found.assumed.append(f"{column.name} is a percentage")
     elif base != "%" and column.role != "volume" and large:
         column.unit = base
-        found.assumed.append(f"{column.name} is in {base}")
+        found.assumed.append(f"{column.name} is not in thousands or 万; if it is, give --unit {column.name}=UNIT")
+        if column.role not in vocabulary().lists["daily_roles"]:  # a large bank's lines are as large in 万元
+            column.note = f"{column.note} {UNIT_ASSUMED}".strip()
     else:
         found.untold.append(header)
 
@@ -194,3 +197,5 @@ def _set_currency(headers: Sequence[Header], kind: str) -> None:
             column.unit = market.get("price", "元")
         elif column.unit == "元" and column.role in ("amount", "market_cap", "float_cap") and not header.stated:
             column.unit = market.get("money", "元")
+        elif column.unit == "元" and "money" in market and not header.stated:  # abroad, reports come in any currency
+            column.unit = ""

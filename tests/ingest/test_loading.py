@@ -173,3 +173,19 @@ def test_the_real_exports_answer_their_questions(shared, tmp_path):
                     turn = agent.conversation().ask(case["question"])
                     wanted = case["key"] if isinstance(case["key"], str) else pytest.approx(case["key"])
                     assert turn.status == "answered" and wanted in turn.rows[0], (case, turn.answer)
+
+
+def test_the_other_real_exports_load_or_are_refused_with_their_cause(shared, store):
+    entries = json.loads((shared / "exports" / "manifest.json").read_text("utf-8"))
+    report = store.load([shared / "exports" / entry["file"] for entry in entries if not entry["cases"]])
+    loaded = {one.source.partition(",")[0] for one in report.loaded}
+    assert {entry["file"] for entry in entries if not entry["cases"]} - loaded == {"netease_600001_empty.csv"}
+    assert "has a header and no rows" in str(report)
+
+
+def test_a_statements_assumed_unit_is_forgotten_once_it_is_given(store):
+    files = {"600100.csv": "报告期,总资产\n2018-12-31,500000000\n"}
+    store.load(files)
+    assert "未标单位" in store.tables[0].caveat
+    store.load(files, units={"总资产": "万元"})
+    assert (store.tables[0].caveat, store.rows(store.tables[0])[0]["assets"]) == ("", 5e12)

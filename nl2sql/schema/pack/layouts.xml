@@ -32,13 +32,13 @@
   <list name="daily_roles" words="open|high|low|close|prev_close|change_amount|volume|amount|change|amplitude|turnover_rate|market_cap|float_cap|pe|pb"/>
   <list name="row_numbers" words="|序号|index|unnamed: 0|unnamed: 0.1|no.|__index_level_0__"/>
   <!-- What is left of a title or file name without these may be a security's name. -->
-  <list name="title_words" words="历史|行情|数据|交易|股票|股价|个股|价格|走势|日线|周线|月线|日K|K线|每日|前复权|后复权|不复权|导出|副本|报表|利润表|资产负债表|现金流量表|财务|指标|摘要|主要|估值|合并|单季度|报告期|年度|年报|季报|全部|A股|沪深两市|自选股|我的|测试|示例|样本|新建|工作表|工作簿|表格|下载|最新|序列|明细|汇总|统计|单位|万元|亿元|日期|时间|代码|名称|证券|来源|通达信|同花顺|大智慧|东方财富|网易|新浪|万得"/>
+  <list name="title_words" words="历史|行情|数据|交易|股票|股价|个股|价格|走势|日线|周线|月线|日K|K线|每日|前复权|后复权|不复权|导出|副本|报表|利润表|资产负债表|现金流量表|财务|指标|摘要|主要|估值|合并|单季度|报告期|年度|年报|季报|全部|A股|沪深两市|自选股|我的|测试|示例|样本|新建|工作表|工作簿|表格|下载|最新|序列|明细|汇总|统计|单位|万元|亿元|日期|时间|代码|名称|证券|来源|通达信|同花顺|大智慧|东方财富|网易|新浪|万得|单位净值|累计净值|净值|天天基金|雪球|资金流向"/>
 
   <!-- Words in a title, sheet name or file name. Files with different tags never share a table. -->
   <tag label="前复权" words="前复权|qfq" note="价格为前复权价，不是当时的成交价" adjusted="true"/>
   <tag label="后复权" words="后复权|hfq" note="价格为后复权价，不是当时的成交价" adjusted="true"/>
-  <tag label="周线" words="周线|周k|weekly" note="每行是一周，不是一天"/>
-  <tag label="月线" words="月线|月k|monthly" note="每行是一个月，不是一天"/>
+  <tag label="周线" words="周线|周k|weekly" days="5-9" note="每行是一周，不是一天"/>
+  <tag label="月线" words="月线|月k|monthly" days="25-35" note="每行是一个月，不是一天"/>
   <tag label="单季度" words="单季" note="数值为单季度，不是年初至今累计" flows="false"/>
   <tag label="母公司" words="母公司" note="母公司报表，不是合并报表"/>
 
@@ -82,14 +82,14 @@
   <topic name="listing" label="证券名单" roles="code" grain="entity"/>
 
   <!-- A role's own label and English name are header words too. A `weak` header takes its role only if no other does. -->
-  <header role="date" words="交易日期|交易日|交易时间|trade_date|trading_date|tradingday|trade_day|tdate|datetime|candle_end_time|净值日期|nav_date"/>
+  <header role="date" words="交易日期|信用交易日期|交易日|交易时间|trade_date|trading_date|tradingday|trade_day|tdate|datetime|candle_end_time|净值日期|nav_date|fsrq"/>
   <header role="date" weak="true" words="时间|time|timestamp|day|dt|月份|年月|month|统计日期|数据日期|年份|年度|year|period"/>
   <header role="date" grain="report" label="报告期" words="报告期|报告日|报告日期|报表日期|截止日期|截止日|会计期间|统计截止日期|会计年度|report_date|report_period|end_date|stat_date|fiscal_date_ending|period_end"/>
   <header role="published" words="公告日期|发布日期|最新公告日期|ann_date|pub_date|notice_date"/>
-  <header role="code" words="证券代码|股票代码|A股代码|交易代码|品种代码|wind代码|windcode|ts_code|symbol|ticker|stock_code|sec_code|security_code|secu_code|thscode|order_book_id|instrument|stock_id"/>
+  <header role="code" words="证券代码|标的证券代码|股票代码|A股代码|交易代码|品种代码|wind代码|windcode|ts_code|symbol|ticker|stock_code|sec_code|security_code|secu_code|thscode|order_book_id|instrument|stock_id"/>
   <header role="code" weak="true" kind="index" words="指数代码|index_code"/>
   <header role="code" weak="true" kind="fund" words="基金代码|fund_code"/>
-  <header role="name" words="名称|证券名称|证券简称|股票名称|股票简称|A股简称|公司简称|指数名称|指数简称|基金简称|基金名称|stock_name|sec_name|security_name|security_name_abbr|code_name|display_name|short_name"/>
+  <header role="name" words="名称|证券名称|证券简称|标的证券简称|股票名称|股票简称|A股简称|公司简称|指数名称|指数简称|基金简称|基金名称|stock_name|sec_name|security_name|security_name_abbr|code_name|display_name|short_name"/>
   <header role="full_name" words="公司全称|公司名称|公司中文名称|中文全称|fullname|company_name"/>
   <header role="english_name" words="英文全称|公司英文名称|enname"/>
   <header role="listed" words="上市时间|首发上市日期|A股上市日期|list_date|listed_date|ipo_date|time_to_market"/>
@@ -115,7 +115,7 @@
   <header role="change_amount" words="涨跌|升跌|price_change|chg"/>
   <header role="amplitude" words="swing"/>
   <header role="turnover_rate" words="换手|turn|turnover_ratio"/>
-  <header role="market_cap" words="总市值1|市值|market_value|mkt_cap|mktcap|tcap"/>
+  <header role="market_cap" words="总市值1|AB股总市值|市值|market_value|mkt_cap|mktcap|tcap"/>
   <header role="market_cap" unit="万元" words="total_mv"/>
   <header role="float_cap" words="流通A股市值|A股流通市值|circulating_market_cap|neg_market_value"/>
   <header role="float_cap" unit="万元" words="circ_mv"/>
@@ -130,8 +130,10 @@
   <header label="量比" words="volume_ratio"/>
   <header label="复权收盘价" also="adjusted close" words="adj_close|adjusted_close"/>
   <header label="复权因子" words="adj_factor"/>
-  <header label="单位净值" kind="fund" unit="元" also="净值|NAV" words="单位净值|unit_nav"/>
-  <header label="累计净值" unit="元" words="累计净值|accum_nav"/>
+  <header label="单位净值" kind="fund" unit="元" also="净值|NAV" words="单位净值|unit_nav|dwjz|nav|unit_net_value"/>
+  <header label="累计净值" unit="元" words="累计净值|accum_nav|ljjz|acc_nav|nav_acc|acc_net_value"/>
+  <header label="复权单位净值" unit="元" words="复权单位净值|adj_nav|nav_adj"/>
+  <header label="日增长率" unit="%" also="净值增长率|日涨跌幅" words="日增长率|jzzzl"/>
   <header label="交易状态" halted="0|停牌|停牌一天" words="trade_status|交易状态"/>
   <header label="停牌标志" halted="1|1.0|True|true|是" words="paused|suspended|是否停牌"/>
 
@@ -146,8 +148,8 @@
   <header role="total_profit" words="total_profit|pretax_income"/>
   <header role="income_tax" words="所得税|income_tax_expense"/>
   <header role="net_profit" words="n_income|net_income|净利润(含少数股东损益)"/>
-  <header role="parent_profit" words="归属于母公司股东的净利润|归属于母公司所有者的净利润|归属母公司股东的净利润|归属于母公司的净利润|归属于上市公司股东的净利润|归属母公司净利润|归属净利润|净利润-净利润|n_income_attr_p|np_parent_company_owners|parent_netprofit|net_profit_parent_company"/>
-  <header role="eps" words="基本每股收益|每股收益eps-基本|每股收益-基本|basic_eps"/>
+  <header role="parent_profit" words="归属于母公司股东的净利润|归属于母公司所有者的净利润|归属母公司股东的净利润|归属于母公司的净利润|归属于上市公司股东的净利润|归属母公司净利润|归属净利润|n_income_attr_p|np_parent_company_owners|parent_netprofit|net_profit_parent_company"/>
+  <header role="eps" words="基本每股收益|每股收益-每股收益|每股收益eps-基本|每股收益-基本|basic_eps"/>
   <header role="operating_cash" words="经营活动产生的现金流量净额|经营现金流量净额|n_cashflow_act|net_operate_cash_flow|netcash_operate"/>
   <header role="capex" words="购建固定资产、无形资产和其他长期资产支付的现金|购建固定资产、无形资产和其他长期资产所支付的现金|c_pay_acq_const_fiolta"/>
   <header role="assets" words="资产总计|资产合计|资产总额|资产-总资产|tot_assets"/>
@@ -161,12 +163,13 @@
   <header role="receivables" words="accounts_receiv|account_receivable|accounts_receivable|accounts_rece"/>
   <header role="shares" words="total_share"/>
   <header role="roe" label="净资产收益率" also="ROE" words="净资产收益率|净资产收益率roe|roe|净资产收益率roe(平均)|净资产收益率(平均)"/>
-  <header role="roe" weak="true" label="加权净资产收益率" also="净资产收益率|ROE" words="加权净资产收益率|净资产收益率(加权)|净资产收益率roe(加权)|加权平均净资产收益率"/>
+  <header role="roe" weak="true" label="加权净资产收益率" also="净资产收益率|ROE" words="加权净资产收益率|净资产收益率(加权)|净资产收益率roe(加权)|加权平均净资产收益率|净资产收益率加权|roe_waa|weightavg_roe"/>
   <header role="roa" label="总资产净利率" also="ROA" words="总资产净利率|总资产净利率roa|roa"/>
   <header role="gross_margin" label="毛利率" also="销售毛利率|gross margin" words="毛利率|销售毛利率|gross_profit_margin"/>
   <header role="net_margin" label="净利率" also="销售净利率|net margin" words="净利率|销售净利率|net_profit_margin"/>
   <header role="debt_ratio" label="资产负债率" also="debt ratio" words="资产负债率|debt_to_assets"/>
-  <header label="扣非净利润" unit="元" also="扣除非经常性损益后的净利润" words="扣除非经常性损益后的净利润|扣非净利润|profit_dedt"/>
+  <header label="扣非净利润" unit="元" also="扣除非经常性损益后的净利润" words="扣除非经常性损益后的净利润|扣非净利润|profit_dedt|deduct_parent_netprofit"/>
+  <header label="稀释每股收益" unit="元" words="diluted_eps|dt_eps"/>
   <header label="每股净资产" unit="元" also="BPS" words="每股净资产|每股净资产bps|bps"/>
   <header label="报表类型" keep="合并报表|合并期末|合并" keeps="合并报表" keeps_en="consolidated" words="报表类型|类型"/>
 </pack>

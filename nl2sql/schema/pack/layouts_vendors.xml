@@ -45,6 +45,36 @@
     <header words="turnover_rate" role="turnover_rate" unit="%"/>
   </layout>
 
+  <layout name="tushare index_dailybasic" needs="ts_code|trade_date|total_mv|float_mv">
+    <header words="total_mv" role="market_cap" unit="元"/>
+    <header words="float_mv" role="float_cap" unit="元"/>
+    <header words="total_share" role="shares" unit="股"/>
+    <header words="turnover_rate" role="turnover_rate" unit="%"/>
+  </layout>
+
+  <layout name="中证指数" needs="日期Date|指数代码Index Code">
+    <header words="日期Date" role="date"/>
+    <header words="指数代码Index Code" role="code" kind="index"/>
+    <header words="指数中文简称Index Chinese Name|指数名称Index Name" role="name"/>
+    <header words="开盘Open" role="open"/>
+    <header words="最高High" role="high"/>
+    <header words="最低Low" role="low"/>
+    <header words="收盘Close" role="close"/>
+    <header words="涨跌Change" role="change_amount"/>
+    <header words="涨跌幅Change" role="change"/>
+    <header words="成交量Volume" role="volume"/>
+    <header words="成交金额Turnover" role="amount"/>
+  </layout>
+
+  <layout name="akshare 业绩报表" needs="股票代码|净利润-净利润" money="元">
+    <header words="净利润-净利润" role="parent_profit" also="净利润"/>
+    <header words="净利润-同比增长" label="净利润同比增长率" unit="%"/>
+    <header words="营业收入-同比增长" label="营业收入同比增长率" unit="%"/>
+    <header words="营业总收入-同比增长" label="营业总收入同比增长率" unit="%"/>
+    <header words="净资产收益率" role="roe" label="净资产收益率" also="ROE" unit="%"/>
+    <header words="销售毛利率" role="gross_margin" label="毛利率" unit="%"/>
+  </layout>
+
   <layout name="tushare daily_basic" needs="ts_code|trade_date|total_mv">
     <header words="turnover_rate" role="turnover_rate" unit="%"/>
     <header words="turnover_rate_f" label="自由流通股换手率" unit="%"/>
@@ -53,7 +83,7 @@
     <header words="free_share" label="自由流通股本" unit="万股"/>
   </layout>
 
-  <layout name="tushare statements" needs="ts_code|ann_date|end_date">
+  <layout name="tushare statements" needs="ts_code|ann_date|end_date" money="元">
     <header words="update_flag" ignore="true"/>
     <header words="report_type" label="报表类型" keep="1" keeps="合并报表" keeps_en="consolidated"/>
     <header words="roe" role="roe" label="净资产收益率" also="ROE" unit="%"/>
@@ -61,6 +91,40 @@
     <header words="netprofit_margin" role="net_margin" label="净利率" unit="%"/>
     <header words="debt_to_assets" role="debt_ratio" label="资产负债率" unit="%"/>
     <header words="gross_margin" label="毛利" unit="元"/>
+    <header words="roa" label="总资产报酬率" unit="%"/>
+    <header words="current_ratio" role="current_ratio" label="流动比率" unit="倍"/>
+    <header words="quick_ratio" role="quick_ratio" label="速动比率" unit="倍"/>
+    <header words="ocfps" label="每股经营现金流" unit="元"/>
+    <header words="netprofit_yoy" label="归母净利润同比增长率" unit="%"/>
+    <header words="or_yoy" label="营业收入同比增长率" unit="%"/>
+    <header words="tr_yoy" label="营业总收入同比增长率" unit="%"/>
+    <header words="total_cogs" label="营业总成本" unit="元"/>
+    <header words="fix_assets" label="固定资产" unit="元"/>
+    <header words="goodwill" label="商誉" unit="元"/>
+    <header words="n_cashflow_inv_act" label="投资活动产生的现金流量净额" unit="元"/>
+    <header words="n_cash_flows_fnc_act" label="筹资活动产生的现金流量净额" unit="元"/>
+  </layout>
+
+  <layout name="tushare moneyflow" needs="ts_code|trade_date|net_mf_amount">
+    <header words="net_mf_amount" label="净流入额" also="资金净流入|净流入" unit="万元"/>
+    <header words="net_mf_vol" label="净流入量" unit="手"/>
+    <header words="buy_sm_amount" label="小单买入金额" unit="万元"/>
+    <header words="sell_sm_amount" label="小单卖出金额" unit="万元"/>
+    <header words="buy_md_amount" label="中单买入金额" unit="万元"/>
+    <header words="sell_md_amount" label="中单卖出金额" unit="万元"/>
+    <header words="buy_lg_amount" label="大单买入金额" unit="万元"/>
+    <header words="sell_lg_amount" label="大单卖出金额" unit="万元"/>
+    <header words="buy_elg_amount" label="特大单买入金额" unit="万元"/>
+    <header words="sell_elg_amount" label="特大单卖出金额" unit="万元"/>
+  </layout>
+
+  <layout name="eastmoney data centre" needs="SECURITY_CODE|SECURITY_NAME_ABBR|REPORT_DATE" money="元">
+    <header words="NETPROFIT" role="net_profit"/>
+    <header words="XSMLL" role="gross_margin" label="毛利率" also="销售毛利率" unit="%"/>
+    <header words="WEIGHTAVG_ROE" role="roe" label="加权净资产收益率" also="净资产收益率|ROE" unit="%"/>
+    <header words="YSTZ" label="营业总收入同比增长率" unit="%"/>
+    <header words="SJLTZ" label="归母净利润同比增长率" unit="%"/>
+    <header words="MGJYXJJE" label="每股经营现金流" unit="元"/>
   </layout>
 
   <layout name="tushare get_hist_data" needs="date|close|volume|price_change|p_change">
