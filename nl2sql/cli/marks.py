@@ -23,7 +23,10 @@ def show_tally(tally: "Tally", output: Path) -> None:
 
 
 def show_score(marks: dict[str, Any]) -> None:
-    for miss in marks["misses"]:
+    absent = [miss["id"] for miss in marks["misses"] if not miss["question"] and miss["outcome"] == "unanswered"]
+    if absent:
+        say(f"Unanswered, or not in the submission ({len(absent)}): {_short(', '.join(absent))}")
+    for miss in (miss for miss in marks["misses"] if miss["id"] not in absent):
         say(f"{miss['id']} {miss['outcome']}{' at ' + miss['stage'] if miss['stage'] else ''}: {miss['question']}")
         if miss["answer"]:
             say(f"  got:    {_short(miss['answer'])}", dim=True)
@@ -54,6 +57,7 @@ def show_score(marks: dict[str, Any]) -> None:
         say(f"Not marked ({len(unmarked)}):")
         for why in dict.fromkeys(unmarked.values()):
             say(f"  {_short(', '.join(name for name in unmarked if unmarked[name] == why))}: {_short(why)}")
+        say("If the gold SQL was written for other tables, name their database with --database.", dim=True)
     if comparison:
         for change in ("gained", "lost"):
             say(f"{change.capitalize()} ({len(comparison[change])}): {', '.join(comparison[change])}")

@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
+from nl2sql.errors import InputError
 from nl2sql.settings import Settings
 from nl2sql.warehouse.base import Warehouse
 
 __all__ = ["open_warehouse", "split_password"]
+
+_FILES_OF_ROWS = (".csv", ".tsv", ".txt", ".json", ".parquet", ".xls", ".xlsx")
 
 
 def open_warehouse(target: str, settings: Settings) -> Warehouse:
@@ -24,6 +27,8 @@ def split_password(target: str) -> tuple[str, str]:
     target = target.removeprefix("duckdb:///")
     if not _is_url(target):
         path = Path(target).expanduser().absolute()
+        if path.suffix.lower() in _FILES_OF_ROWS:
+            raise InputError(f"{path.name} is not a database. `nl2sql load` reads text, Excel and Parquet files.")
         if not _is_sqlite(path):
             return str(path), ""
         target = f"sqlite:///{path}"

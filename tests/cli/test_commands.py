@@ -130,6 +130,12 @@ def test_link_uses_earlier_turns_of_the_same_conversation_only(run):
     assert ["LC_Warrant.LatestGuaranteeSum" in line["fields"][:20] for line in lines] == [True, True, False]
 
 
+def test_connect_sends_a_file_of_rows_to_load(run):
+    Path("quotes.csv").write_text("a,b\n1,2\n")
+    assert "nl2sql load" in run("connect", "quotes.csv").err
+    assert not Path(".nl2sql").exists()
+
+
 def test_connect_then_schema(run, demo):
     assert "25 tables" in run("connect", demo.parts.snapshot.target).out
     assert "QT_DailyQuote" in run("schema").out
