@@ -128,7 +128,7 @@ def _tag_longer_bars(plan: Plan) -> None:
     gaps = [(later - earlier).days for earlier, later in pairwise(days)]
     for label, tag in spans.items() if len(gaps) >= 3 else ():
         least, most = map(int, tag["days"].split("-"))
-        if sum(least <= gap <= most for gap in gaps) >= 0.8 * len(gaps):
+        if sum(least <= gap <= most for gap in gaps) * 3 >= 2 * len(gaps):  # a holiday can take a whole week
             plan.tags.append(label)
             plan.sheet.notes.append(f"the rows are {label}, since their dates are {tag['days']} days apart")
 
@@ -275,6 +275,8 @@ def _state_unit(one: Field, sheet: Sheet, options: Options) -> None:
         header.state_unit(unit)
     elif any(re.search("[万亿]", value) for value in one.values):  # 478万 is read as 4780000
         column.scale = column.scale if (column.unit, column.scale) == ("股", 100) else 1.0
+        if column.role and pack.roles[column.role].unit == "元":  # a volume could still be in shares or lots
+            column.unit = column.unit or "元"
     elif not header.stated and (unit := _title_unit(sheet.title)):
         base = pack.roles[column.role].unit if column.role else column.unit or unit[0]
         per_share = column.role in PRICES or re.search("每股|率|比|价$|数$|量$|股本|(单位|累计)净值", column.label)

@@ -40,8 +40,7 @@ def find_table(source: Source, options: Options) -> Sheet:
     if width > MOST_COLUMNS:
         raise InputError(f"{source.name} has {width:,} columns; the limit is {MOST_COLUMNS:,}.")
     top = {number: _resplit(rows[number], width) for number in filled[:_TOP]}
-    at = _fold_periods(top)
-    at = _header_row(top, width) if at is None else at
+    at = _fold_series(top) or _fold_periods(top) or _header_row(top, width)
     start = at + 1 if at is not None else next(number for number, row in top.items() if _is_data(row, width))
     above = [row for number, row in top.items() if number < (start if at is None else at)]
     title = " ".join(cell.strip() for row in above for cell in row if cell.strip())
@@ -62,6 +61,19 @@ def find_table(source: Source, options: Options) -> Sheet:
     if not sheet.sample:
         raise NoTable(f"{source.name} has a header and no rows")
     return sheet
+
+
+def _fold_series(top: dict[int, list[str]]) -> int | None:
+    """Make one header of the rows that describe economic series (指标名称, 频率, 单位...), and return its number."""
+    block = list(takewhile(lambda number: not _is_value(top[number][0]), top))
+    said = {tidy(top[number][0]): top[number] for number in block}
+    if not {"指标名称", "单位"} <= said.keys() or len(block) == len(top):
+        return None
+    named = list(zip_longest(said["指标名称"], said["单位"], fillvalue=""))[1:]
+    for number in block:
+        top[number] = [""]
+    top[block[-1]] = ["日期", *(f"{name}({unit})" if vocabulary().unit(unit) else name for name, unit in named)]
+    return block[-1]
 
 
 def _fold_periods(top: dict[int, list[str]]) -> int | None:

@@ -95,7 +95,8 @@ def missing_words() -> frozenset[str]:
 def tidy(text: str) -> str:
     """Without the marks that keep a cell as text in a spreadsheet: '603345 and ="603345"."""
     text = unicodedata.normalize("NFKC", text).strip().strip("\u200b\ufeff")
-    return text[2:-1] if text.startswith('="') and text.endswith('"') else text.lstrip("'`")
+    formula = text.startswith(('="', '= "')) and text.endswith('"')
+    return text.partition('"')[2][:-1] if formula else text.lstrip("'`")
 
 
 def is_missing(text: str) -> bool:

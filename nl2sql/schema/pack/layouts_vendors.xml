@@ -98,6 +98,9 @@
     <header words="netprofit_yoy" label="归母净利润同比增长率" unit="%"/>
     <header words="or_yoy" label="营业收入同比增长率" unit="%"/>
     <header words="tr_yoy" label="营业总收入同比增长率" unit="%"/>
+    <header words="holder_name" label="股东名称"/>
+    <header words="hold_amount" label="持股数量" unit="股"/>
+    <header words="hold_ratio" label="持股比例" unit="%"/>
     <header words="total_cogs" label="营业总成本" unit="元"/>
     <header words="fix_assets" label="固定资产" unit="元"/>
     <header words="goodwill" label="商誉" unit="元"/>
