@@ -1,15 +1,15 @@
 """What earlier turns and clauses left in view: their subjects, dates and rows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
 from nl2sql.query.links import Links
 from nl2sql.query.result import Exchange
-from nl2sql.reader.fields import Fields
-from nl2sql.reader.frame import Frame, Metric, Rank, When, Who
-from nl2sql.reader.senses import among
+from nl2sql.reader.fields import among
+from nl2sql.reader.frame import Frame, Rank, When, Who
 from nl2sql.reader.vocabulary import vocabulary
+from nl2sql.schema.catalog import Catalog
 from nl2sql.schema.meanings import Entity, Focus, Grounded, Period, Value
 
 FEW = 5  # subjects of a result that later turns refer to by name
@@ -58,7 +58,7 @@ class Context:
     def found_day(self) -> date | None:
         """The one date that the last answer gave."""
         last = self.last
-        if not (last and last.result and (last.rank or any(ask.type == "date" for ask in last.asks) or peaks(last))):
+        if not (last and last.result and (last.rank or any(ask.type == "date" for ask in last.asks) or last.peaks)):
             return None
         outputs = list(enumerate(last.result.outputs))
         dates = [at for at, output in outputs if output.type == "date" and not output.added]
@@ -68,18 +68,16 @@ class Context:
         return day if isinstance(day, date) else None
 
 
-def peaks(frame: Frame) -> list[Metric]:
-    return [ask for ask in frame.asks if ask.total in ("MAX", "MIN") and not ask.source]
-
-
-def frames_of_model(fields: Fields, exchange: Exchange) -> list[Frame]:
+def frames_of_model(catalog: Catalog, exchange: Exchange) -> list[Frame]:
     """Of a turn that a model answered, later turns can use the subjects and dates, but not vary the question."""
     frames = []
     for result in exchange.results:
         if result.step.hidden:
             continue
-        frame = Frame(result.kind, who=Who(tuple(result.named)), step=result.step.id, result=result, opaque=True, narrowed=True)
-        frame.table = result.table if fields.catalog.table(result.table) else ""
+        frame = Frame(
+            result.kind, who=Who(tuple(result.named)), step=result.step.id, result=result, opaque=True, narrowed=True
+        )
+        frame.table = result.table if catalog.table(result.table) else ""
         frame.when = _only_period(exchange.grounded)
         if not result.named and result.kind:
             frame.axis = "subject"
@@ -90,28 +88,31 @@ def frames_of_model(fields: Fields, exchange: Exchange) -> list[Frame]:
     return frames
 
 
-def frames_of_missed(missed: Sequence[Grounded], earlier: Frame | None) -> list[Frame]:
+def frame_of_missed(grounded: Grounded, earlier: Frame | None) -> Frame:
     """An unanswered question leaves only what it named. If it named no subject, it may have been looking for one."""
-    frames = []
-    for grounded in missed:
-        found = [among(span.meanings, Entity) for span in grounded.spans]
-        entities = tuple(dict.fromkeys(one[0] for one in found if len(one) == 1 or (one and one[0].kind != one[1].kind)))
-        entities = tuple(one for one in entities if one.kind == entities[0].kind)
-        frame = Frame(entities[0].kind if entities else "", who=Who(entities), when=_only_period(grounded), opaque=True)
-        frame.narrowed = bool(earlier and earlier.narrowed) or any(among(span.meanings[:1], Value) for span in grounded.spans)
-        frame.when = frame.when or (earlier.when if earlier and not entities else None)
-        if earlier and not entities and not any(found) and _stays(grounded, earlier):
-            frame.kind = earlier.kind
-            frame.who = Who(of=earlier) if earlier.finds_subjects else earlier.who
-        frames.append(earlier := frame)
-    return frames
+    found = [some for span in grounded.spans if (some := among(span.meanings, Entity))]
+    sure = [some[0] for some in found if len(some) == 1 or some[0].kind != some[1].kind]
+    entities = tuple(dict.fromkeys(entity for entity in sure if entity.kind == sure[0].kind))
+    frame = Frame(entities[0].kind if entities else "", who=Who(entities), when=_only_period(grounded), opaque=True)
+    frame.narrowed = any(among(span.meanings[:1], Value) for span in grounded.spans)
+    if earlier and not entities:
+        frame.when, frame.narrowed = frame.when or earlier.when, frame.narrowed or earlier.narrowed
+        if not found and _stays(grounded, earlier):
+            frame.kind, frame.who = earlier.kind, Who(of=earlier) if earlier.finds_subjects else earlier.who
+    return frame
 
 
 def _stays(grounded: Grounded, earlier: Frame) -> bool:
     """Whether a question left the subject in view, rather than looking for another."""
     words = vocabulary(grounded.language)
-    has = {name for name in ("seeking-one", "seeking", "ranking", "pointing", "companies") if any(word in grounded.text for word in words.listed(name))}
-    if "seeking-one" in has or ("ranking" in has and not (earlier.one_subject and ("pointing" in has or "companies" not in has))):
+    has = {
+        name
+        for name in ("seeking-one", "seeking", "ranking", "pointing", "companies")
+        if words.any_in(name, grounded.text)
+    }
+    if "seeking-one" in has or (
+        "ranking" in has and not (earlier.one_subject and ("pointing" in has or "companies" not in has))
+    ):
         return False
     return "seeking" not in has or ("pointing" in has and earlier.one_subject)
 

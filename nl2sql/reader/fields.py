@@ -1,7 +1,8 @@
 """What the reader needs to know of fields and measures: whose they are, and how they read as metrics."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from nl2sql.errors import Clarify, Declined
 from nl2sql.reader.frame import Metric, quoted
@@ -11,14 +12,29 @@ from nl2sql.schema.concepts import Concepts
 from nl2sql.schema.grounding import Grounder
 from nl2sql.schema.meanings import Entity, Language, Meaning, Span, Term, Topic, Value
 
+M = TypeVar("M")
 _NAME = re.compile(r"\b[A-Za-z_]\w*\.[A-Za-z_]\w*")
 _TYPES = {"text": "text", "date": "date", "timestamp": "date", "boolean": "test"}
 _FINENESS = ("entity", "member", "plain", "balance", "report", "day", "event")
 
 
+def among(meanings: Sequence[Meaning], sort: type[M]) -> list[M]:
+    return [meaning for meaning in meanings if isinstance(meaning, sort)]
+
+
+def is_general(meaning: Meaning) -> bool:
+    """A role or measure, which any schema may have."""
+    return isinstance(meaning, Term) and meaning.ref.startswith(("role.", "measure."))
+
+
 class Fields:
     def __init__(
-        self, catalog: Catalog, concepts: Concepts, grounder: Grounder, available: Callable[[str, str], bool], language: Language
+        self,
+        catalog: Catalog,
+        concepts: Concepts,
+        grounder: Grounder,
+        available: Callable[[str, str], bool],
+        language: Language,
     ) -> None:
         self.catalog, self.concepts, self.grounder, self.available = catalog, concepts, grounder, available
         self.language, self.words = language, vocabulary(language)
@@ -66,7 +82,12 @@ class Fields:
             if (column := self.catalog.column(meaning.ref)) and column.empty:
                 return False
         table = self.table_of(meaning, kind)
-        return not table or not self.catalog[table].kinds or kind in self.catalog[table].kinds or table in self.owners(kind)
+        return (
+            not table
+            or not self.catalog[table].kinds
+            or kind in self.catalog[table].kinds
+            or table in self.owners(kind)
+        )
 
     def owners(self, kind: str) -> dict[str, str]:
         """The masters that a subject's profile refers to, each with that profile: a fund's company."""
@@ -79,7 +100,9 @@ class Fields:
 
     def parents(self, table: str) -> list[str]:
         """The tables that this one refers to."""
-        return [one.references.partition(".")[0] for one in self.catalog[table].columns if one.references] if table else []
+        return (
+            [one.references.partition(".")[0] for one in self.catalog[table].columns if one.references] if table else []
+        )
 
     def twin(self, entity: Entity, kind: str) -> Entity | None:
         """The same company in another market."""
@@ -102,11 +125,24 @@ class Fields:
             given = tuple(part.strip() for part in arguments.split(",") if part.strip())
             type = _TYPES.get(measure.type, "number")
             return Metric(ref, label, type, measure.unit, table, ref, arguments=given, aggregate=measure.aggregate)
-        type = "number" if not column else "text" if column.codes or column.references else _TYPES.get(column.type, "number")
+        type = (
+            "number"
+            if not column
+            else "text"
+            if column.codes or column.references
+            else _TYPES.get(column.type, "number")
+        )
         if space == "role":
             role = self.concepts.roles[name]
             dated = name in ("date", "published")  # every table has its own
-            return Metric(ref, role.en if english else role.label, "date" if dated else type, column.unit if column and column.unit else role.unit, "" if dated else table, ref)
+            return Metric(
+                ref,
+                role.en if english else role.label,
+                "date" if dated else type,
+                column.unit if column and column.unit else role.unit,
+                "" if dated else table,
+                ref,
+            )
         assert column
         label = text if english and text else column.label or column.name
         yes = next((word for word in self.words.listed("yes") if word in column.codes.values()), "")
@@ -124,7 +160,9 @@ class Fields:
     @staticmethod
     def name(column: Column) -> str:
         parts = (column.table, column.name)
-        return ".".join(part if re.fullmatch(r"[^\W\d]\w*", part) else '"' + part.replace('"', '""') + '"' for part in parts)
+        return ".".join(
+            part if re.fullmatch(r"[^\W\d]\w*", part) else '"' + part.replace('"', '""') + '"' for part in parts
+        )
 
     def called(self, table: str, words: Iterable[str], kind: str) -> Metric | None:
         """The table's field that goes by one of these words: its 金额."""
@@ -140,12 +178,18 @@ class Fields:
             return False
         label = "".join(column.codes.values())
         defaults = self.catalog[column.table].defaults
-        return any(column.name in one.filter for one in defaults) and any(word in label for word in self.words.listed("basis"))
+        return any(column.name in one.filter for one in defaults) and any(
+            word in label for word in self.words.listed("basis")
+        )
 
     def rebased(self, test: Metric, table: str) -> Metric | None:
         """The same choice of version in another table."""
         for column in self.catalog[table].columns:
-            labels = [new for new in column.codes.values() if any(new.startswith(old) or old.startswith(new) for old in test.values)]
+            labels = [
+                new
+                for new in column.codes.values()
+                if any(new.startswith(old) or old.startswith(new) for old in test.values)
+            ]
             if labels and self.is_basis(made := self.one_of(column, labels, test.label)):
                 return made
         return None
@@ -157,7 +201,16 @@ class Fields:
 
     def is_static(self, test: Metric) -> bool:
         """Whether it holds for a subject whatever the date."""
-        return all(self.grain(one.table) in ("entity", "member", "plain") for one in test.walk() if one.table) and bool(test.table)
+        return all(self.grain(one.table) in ("entity", "member", "plain") for one in test.walk() if one.table) and bool(
+            test.table
+        )
+
+    def is_flow(self, metric: Metric) -> bool:
+        """Whether it accumulates from January."""
+        if role := self.concepts.roles.get(metric.expression.removeprefix("role.")):
+            return role.flow
+        column = self.catalog.column(metric.expression)
+        return bool(column and column.unit == "元" and self.catalog[column.table].accumulates)
 
     def adds_up(self, metric: Metric) -> bool:
         """Whether a sum over days or events means anything."""
@@ -178,7 +231,7 @@ class Fields:
         return any(isinstance(one, Term) and one.ref.startswith("measure.") for one in inside)
 
     def shortened(self, text: str, tables: Iterable[str]) -> Iterator[Span]:
-        """Spans for these tables' labels as people cut them short: 年利率 for 借贷年利率, 股票来源 for 股票来源方式."""
+        """These tables' labels as people cut them short: 年利率 for 借贷年利率, 股票来源 for 股票来源方式."""
         for table in tables:
             if table not in self._short:
                 self._short[table] = self._short_labels(self.catalog[table])
@@ -195,7 +248,9 @@ class Fields:
                 continue
             label = re.sub(r"\(.*?\)|（.*?）", "", column.label).lower()
             stems = {label, *(label.removesuffix(tail) for tail in self.words.listed("tails"))}
-            stems |= {stem.removesuffix(old) + new for stem in stems for old, new in self._swaps() if stem.endswith(old)}
+            stems |= {
+                stem.removesuffix(old) + new for stem in stems for old, new in self._swaps() if stem.endswith(old)
+            }
             for word in {stem[cut:] for stem in stems for cut in range(len(stem) - 1)}:
                 found.setdefault(word, []).append(column)
         return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
 from typing import Any
 
 from nl2sql.query.result import Result
@@ -34,7 +35,6 @@ class Metric:
     aggregate: bool = False  # the expression is one already
     single: bool = False  # of one day or one event, however long the period: 单日涨幅
     falling: bool = False  # more of it is a lower number: 跌幅
-    show: str = field(default="", compare=False)
     source: "Frame | None" = None  # it has subjects or dates of its own: this frame's only ask
 
     def but(self, **changes: Any) -> "Metric":
@@ -48,6 +48,24 @@ class Metric:
     @property
     def totalled(self) -> bool:
         return any(one.total or one.aggregate for one in self.walk())
+
+    @property
+    def negated(self) -> bool:
+        return self.expression.startswith("NOT")
+
+    @property
+    def derived(self) -> bool:
+        """Whether it reads nothing but earlier steps and constants."""
+        leaves = [one for one in self.walk() if not one.parts]
+        return any(one.source for one in leaves) and all(one.source or not one.ref for one in leaves)
+
+    @property
+    def extreme(self) -> str:
+        """The total that its name implies: 最高价 is a maximum."""
+        return {"role.high": "MAX", "role.low": "MIN"}.get(self.expression, "")
+
+
+DAY = Metric("role.date", type="date", ref="role.date")
 
 
 def formula(expression: str, label: str, *parts: Metric, type: str = "number", unit: str = "") -> Metric:
@@ -77,12 +95,38 @@ class When:
     def later_quarter(self) -> bool:
         """二季度, as against 中报 and 二季度末: it does not start in January."""
         period = self.period
-        return bool(period and period.unit == "quarter" and period.start and period.start.month > 1 and not (period.edge or period.report))
+        return bool(
+            period
+            and period.unit == "quarter"
+            and period.start
+            and period.start.month > 1
+            and not (period.edge or period.report)
+        )
 
     @property
     def spans_years(self) -> bool:
         period = self.period
         return bool(period and period.start and period.end and period.start.year != period.end.year)
+
+    def narrows(self, outer: "When") -> bool:
+        """2019年 … 一季报"""
+        a, b = self.period, outer.period
+        if not (a and b):
+            return bool(a and outer.relative and not (outer.relative.offset or outer.relative.length))
+        if a.rolling or b.rolling:
+            return a.rolling and (b.unit == "asof" or (outer.one_day and not b.rolling))
+        if (a.start, a.end) == (b.start, b.end):
+            return (a.edge, a.report, a.count, not self.relative) > (b.edge, b.report, b.count, not outer.relative)
+        starts = not b.start or bool(a.start and a.start >= b.start)
+        return starts and (not b.end or bool(a.end and a.end <= b.end))
+
+
+def next_sessions(day: date, pointer: Relative) -> Period:
+    """The trading days just after a day, just before it, or up to it."""
+    count = max(pointer.length, 1)
+    if pointer.offset > 0:
+        return Period(day + timedelta(1), None, "day", "first", count=count)
+    return Period(None, day + timedelta(pointer.offset), "day", "last", count=count)
 
 
 @dataclass(frozen=True)
@@ -103,6 +147,11 @@ class Rank:
     desc: bool = True
     count: int = 1  # 0 sorts without a limit
     offset: int = 0
+
+
+def peak(extreme: Metric) -> Rank:
+    """The ranking whose first row holds this maximum or minimum."""
+    return Rank(extreme.but(total="", single=True), extreme.total == "MAX")
 
 
 @dataclass(eq=False)
@@ -132,9 +181,39 @@ class Frame:
         fresh = {"tests": list(self.tests), "asks": list(self.asks), "step": "", "outputs": {}, "result": None}
         return replace(self, **(fresh | {"hidden": False, "show": ""} | changes))
 
+    def asks_the_same(self, other: "Frame") -> bool:
+        names = ("table", "who", "when", "tests", "asks", "rank", "axis")
+        return all(getattr(self, name) == getattr(other, name) for name in names)
+
     def metrics(self) -> list[Metric]:
-        ranked = self.rank.metric if self.rank else None
-        return [one for one in (ranked, *self.asks, self.by, *self.tests) if one]
+        return [one for one in (self.ranked, *self.asks, self.by, *self.tests) if one]
+
+    def counts(self, *axes: str) -> bool:
+        return any(ask.ref in axes for ask in self.asks)
+
+    @property
+    def ranked(self) -> Metric | None:
+        return self.rank.metric if self.rank else None
+
+    @property
+    def numbers(self) -> list[Metric]:
+        return [ask for ask in self.asks if ask.type == "number"]
+
+    @property
+    def texts(self) -> list[Metric]:
+        return [ask for ask in self.asks if ask.type == "text"]
+
+    @property
+    def peaks(self) -> list[Metric]:
+        return [ask for ask in self.asks if ask.total in ("MAX", "MIN") and not ask.source]
+
+    @property
+    def period(self) -> Period | None:
+        return self.when.period if self.when else None
+
+    @property
+    def one_day(self) -> bool:
+        return bool(self.when and self.when.one_day)
 
     @property
     def named(self) -> list[Entity]:
@@ -150,4 +229,4 @@ class Frame:
     @property
     def finds_subjects(self) -> bool:
         """Whether it lists, ranks or counts subjects."""
-        return not self.place and (self.axis == "subject" or any(ask.ref == "subject" for ask in self.asks))
+        return not self.place and (self.axis == "subject" or self.counts("subject"))

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from nl2sql.reader.fields import Fields
+from nl2sql.reader.fields import Fields, among, is_general
 from nl2sql.reader.frame import Frame, Unread
-from nl2sql.reader.senses import among, is_general
 from nl2sql.reader.tokens import Token, tokenize
 from nl2sql.schema.catalog import Column, Table
 from nl2sql.schema.meanings import Entity, Grounded, Period, Span, Term, Topic, Value
@@ -29,7 +28,9 @@ def tokens_of(grounded: Grounded, fields: Fields, last: Frame | None) -> list[To
         return lattice.tokens()
     except Unread as error:
         lattice.add(_abbreviated(grounded, error.words, lattice.columns()), guessed=True)
-        lattice.add(_topic_verbs(grounded.text, error.words, [fields.catalog[name] for name in lattice.tables()]), guessed=True)
+        lattice.add(
+            _topic_verbs(grounded.text, error.words, [fields.catalog[name] for name in lattice.tables()]), guessed=True
+        )
         return lattice.tokens()
 
 
@@ -52,9 +53,20 @@ class _Lattice:
 
     def columns(self) -> list[Column]:
         """Those of the tables in hand, and of the subject's profile and statements."""
-        own = [one for one in self.fields.catalog.tables if one.grain in ("entity", "report") and not one.many and self.kinds & {*one.kinds}]
+        own = [
+            one
+            for one in self.fields.catalog.tables
+            if one.grain in ("entity", "report") and not one.many and self.kinds & {*one.kinds}
+        ]
         tables = [*(self.fields.catalog[name] for name in self.tables()), *own]
-        return list({one.ref: one for table in tables for one in table.columns if not (one.hidden or one.empty or table.hidden)}.values())
+        return list(
+            {
+                one.ref: one
+                for table in tables
+                for one in table.columns
+                if not (one.hidden or one.empty or table.hidden)
+            }.values()
+        )
 
     def add(self, spans: Iterator[Span], *, guessed: bool = False) -> None:
         for span in list(spans):
@@ -62,7 +74,9 @@ class _Lattice:
             if guessed and span.text in self.fields.words.words:
                 continue
             if known := self.spans.get(place):
-                if guessed and (among(known.meanings, Topic) or among(known.meanings, Value) or any(map(is_general, known.meanings))):
+                if guessed and (
+                    among(known.meanings, Topic) or among(known.meanings, Value) or any(map(is_general, known.meanings))
+                ):
                     continue
                 span = replace(span, meanings=tuple(dict.fromkeys(known.meanings + span.meanings)))
             elif guessed:
@@ -89,7 +103,10 @@ class _Lattice:
         """In 本月以来的最高价和最低价, the dates are not the first field's alone."""
         listed = self.grounded.text.startswith(tuple(self.fields.words.listed("connectives")), span.end)
         inside = [one for one in self.grounded.spans if span.start == one.start and one.end < span.end]
-        plain = any(is_general(one.meanings[0]) and one.end == span.end and one.start > span.start for one in self.grounded.spans)
+        plain = any(
+            is_general(one.meanings[0]) and one.end == span.end and one.start > span.start
+            for one in self.grounded.spans
+        )
         return listed and plain and any(among(one.meanings, Period) for one in inside)
 
 
@@ -104,7 +121,9 @@ def _unparticled(grounded: Grounded, fields: Fields) -> Iterator[Span]:
         return
     for span in again.spans:
         start, end = kept[span.start], kept[span.end - 1] + 1
-        inner = any(one.start < start < one.end or one.start < end < one.end for one in grounded.spans if _is_fixed(one))
+        inner = any(
+            one.start < start < one.end or one.start < end < one.end for one in grounded.spans if _is_fixed(one)
+        )
         if text[start:end] != span.text and not _is_fixed(span) and not inner:
             yield replace(span, start=start, end=end)
 
@@ -139,9 +158,17 @@ def _abbreviated(grounded: Grounded, unknown: list[str], columns: list[Column]) 
     text = grounded.text
     taken = {at for span in grounded.spans if _is_fixed(span) for at in range(span.start, span.end)}
     for word in unknown:
-        names = [(name, one) for one in columns for name in (one.label, *one.synonyms) if set(word) <= set(name) and not name.isascii()]
+        names = [
+            (name, one)
+            for one in columns
+            for name in (one.label, *one.synonyms)
+            if set(word) <= set(name) and not name.isascii()
+        ]
         at = text.index(word)
-        for start, end in product(range(max(at - LONGEST_MODIFIER, 0), at + 1), range(at + len(word), min(at + len(word) + LONGEST_MODIFIER, len(text)) + 1)):
+        for start, end in product(
+            range(max(at - LONGEST_MODIFIER, 0), at + 1),
+            range(at + len(word), min(at + len(word) + LONGEST_MODIFIER, len(text)) + 1),
+        ):
             piece = text[start:end]
             if len(piece) < 2 or taken & {*range(start, end)}:
                 continue
@@ -153,14 +180,17 @@ def _abbreviated(grounded: Grounded, unknown: list[str], columns: list[Column]) 
 def _topic_verbs(text: str, unknown: list[str], tables: list[Table]) -> Iterator[Span]:
     """审 in 哪家所审的: a lone character of the word for a table in hand is that topic's verb."""
     for word in unknown:
-        owners = [one for one in tables if one.grain != "day" and any(word in name for name in (one.label, *one.synonyms))]
+        owners = [
+            one for one in tables if one.grain != "day" and any(word in name for name in (one.label, *one.synonyms))
+        ]
         for found in re.finditer(re.escape(word), text) if len(word) == len(owners) == 1 else ():
             yield Span(found.start(), found.end(), word, (Topic(owners[0].name),))
 
 
 def _abbreviates(piece: str, name: str) -> bool:
     rest = iter(name)
-    anchored = piece[0] == name[0] and (piece[-1] == name[-1] or len(name) - len(piece) <= 2) or name.endswith(piece) and len(piece) > 3
+    same_ends = piece[0] == name[0] and (piece[-1] == name[-1] or len(name) - len(piece) <= 2)
+    anchored = same_ends or (name.endswith(piece) and len(piece) > 3)
     return anchored and 2 * len(piece) >= len(name) and all(character in rest for character in piece)
 
 

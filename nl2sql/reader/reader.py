@@ -5,49 +5,53 @@ from functools import cache
 
 from nl2sql.errors import Clarify, Declined, NotUnderstood
 from nl2sql.query.result import Exchange, Solution
-from nl2sql.reader import phrases, relations
-from nl2sql.reader.clauses import Gatherer, split, stages
-from nl2sql.reader.completion import Completer
-from nl2sql.reader.context import Context, Reading, frames_of_missed, frames_of_model
+from nl2sql.reader.completion import complete
+from nl2sql.reader.completion.timing import with_dates
+from nl2sql.reader.context import Context, Reading, frame_of_missed, frames_of_model
 from nl2sql.reader.fields import Fields
 from nl2sql.reader.frame import Frame, Unread
-from nl2sql.reader.senses import Senses, among
-from nl2sql.reader.steps import Writer
+from nl2sql.reader.gathering import Gatherer
+from nl2sql.reader.grammar import phrases
 from nl2sql.reader.lattice import tokens_of
-from nl2sql.reader.timing import with_dates
+from nl2sql.reader.senses import choose
+from nl2sql.reader.setting import Setting
+from nl2sql.reader.splitting import split, stages
 from nl2sql.reader.wording import near_questions, standalone
+from nl2sql.reader.writing import Writer
 from nl2sql.schema.catalog import Catalog
 from nl2sql.schema.concepts import Concepts
 from nl2sql.schema.grounding import Grounder
-from nl2sql.schema.meanings import Entity, Grounded, Language, Span, Term, Topic, Value
+from nl2sql.schema.meanings import Grounded, Language
 
 
 class Reader:
-    def __init__(self, catalog: Catalog, concepts: Concepts, grounder: Grounder, available: Callable[[str, str], bool]) -> None:
+    def __init__(
+        self, catalog: Catalog, concepts: Concepts, grounder: Grounder, available: Callable[[str, str], bool]
+    ) -> None:
         self.catalog, self.concepts, self.grounder, self.available = catalog, concepts, grounder, cache(available)
         self._fields: dict[Language, Fields] = {}
 
     def read(self, grounded: Grounded, history: Sequence[Exchange] = (), missed: Sequence[Grounded] = ()) -> Solution:
         """`missed` are the turns that went unanswered since the last of `history`."""
-        fields = self._in(grounded.language)
-        context = self._context(grounded, history)
-        if missed:
-            context.add(frames_of_missed(missed, context.last)[-1:], own=False)
+        fields, context = self._in(grounded.language), self._context(grounded, history, missed)
+        say = fields.words.say
         try:
             links = self._read(grounded, context, len(history) + 1)
         except Unread as error:
-            words = fields.words.say("comma").join(fields.words.say("quote", word) for word in error.words or [grounded.text])
-            raise NotUnderstood(fields.words.say("unread", words), near_questions(grounded, fields)) from error
-        carried = [fields.words.say("carried", fields.words.say("comma").join(context.carried))] if context.carried else []
-        whole = standalone(links.frames, fields) if carried else grounded.question
-        return Solution(whole, links, carried=carried)
+            words = say("comma").join(say("quote", word) for word in error.words or [grounded.text])
+            raise NotUnderstood(say("unread", words), near_questions(grounded, fields)) from error
+        if not context.carried:
+            return Solution(grounded.question, links)
+        return Solution(
+            standalone(links.frames, fields), links, carried=[say("carried", say("comma").join(context.carried))]
+        )
 
     def _in(self, language: Language) -> Fields:
         if language not in self._fields:
             self._fields[language] = Fields(self.catalog, self.concepts, self.grounder, self.available, language)
         return self._fields[language]
 
-    def _context(self, grounded: Grounded, history: Sequence[Exchange]) -> Context:
+    def _context(self, grounded: Grounded, history: Sequence[Exchange], missed: Sequence[Grounded]) -> Context:
         context = Context(grounded.focus)
         for turn, exchange in enumerate(history, 1):
             frames = self._frames_of(exchange, context, turn)
@@ -55,6 +59,8 @@ class Reader:
             for frame in frames:
                 frame.result = results.get(frame.step)
             context.add(frames or [Frame(opaque=True)], own=False)
+        for one in missed:
+            context.add([frame_of_missed(one, context.last)], own=False)
         return context
 
     def _frames_of(self, exchange: Exchange, context: Context, turn: int) -> list[Frame]:
@@ -62,50 +68,56 @@ class Reader:
         if isinstance(exchange.links, Reading):
             return exchange.links.frames
         try:
-            again = self._read(exchange.grounded, Context(exchange.grounded.focus, list(context.frames), context.latest), turn)
+            again = self._read(
+                exchange.grounded, Context(exchange.grounded.focus, [*context.frames], context.latest), turn
+            )
         except (Unread, Declined, Clarify):
             again = Reading()
-        return again.frames if again.steps == exchange.links.steps else frames_of_model(self._in(exchange.grounded.language), exchange)
+        return again.frames if again.steps == exchange.links.steps else frames_of_model(self.catalog, exchange)
 
     def _read(self, grounded: Grounded, context: Context, turn: int) -> Reading:
         fields = self._in(grounded.language)
         frames: list[Frame] = []
         for clause in split(tokens_of(grounded, fields, context.last)):
-            kind = next((frame.kind for frame in reversed(context.frames) if frame.kind), "")
-            senses = Senses(fields, clause, context.last, kind or next((one.name for one in self.catalog.kinds), ""))
-            tokens = relations.rule.apply(senses, phrases.rule.apply(senses, senses.choose(clause)))
-            for stage in stages(tokens):
-                stage = list(with_dates(stage, context, fields))
-                made = Completer(senses, Gatherer(senses).gather(stage), context).frames()
-                if made:
-                    context.add(_merged(frames, made), own=True)
+            kinds = [*(frame.kind for frame in reversed(context.frames)), *(kind.name for kind in self.catalog.kinds)]
+            setting = Setting(fields, clause, context.last, next(filter(None, kinds), ""))
+            for stage in stages(phrases(setting, choose(setting, clause))):
+                made = complete(Gatherer(setting, context, [*with_dates(stage, context, fields)]).gather())
+                if len(made) == 1 and frames and _joins(frames[-1], made[0]):
+                    context.add(frames[-1:], own=True)
+                elif made:
+                    frames += made
+                    context.add(made, own=True)
         if not frames:
             raise Unread(grounded.text)
         writer = Writer(fields, turn)
         for frame in frames:
             frame.show = "" if grounded.format.unit else frame.show
             writer.write(frame)
-        for frame in frames:
             frame.show = grounded.format.unit or frame.show  # for a later turn that varies this one
         return Reading(writer.steps, frames)
 
 
-def _merged(frames: list[Frame], made: list[Frame]) -> list[Frame]:
-    """Add `made` to `frames`, and return the frames that hold it. A clause that asks more of the same rows joins them."""
-    last, new = frames[-1] if frames else None, made[0]
-    if last and len(made) == 1:
-        same = all(getattr(last, name) == getattr(new, name) for name in ("who", "when", "tests", "rank", "by", "place"))
-        same = same and (last.axis == new.axis or not new.asks) and (last.table == new.table or not last.rank)
-        of_rows = new.who.of is last and new.when == last.when or bool(new.when and new.when.of is last and new.who == last.who and not new.when.relative and last.axis == "day")
-        repeats = not new.rank and not [test for test in new.tests if test not in last.tests] and all(ask in last.metrics() or ask.but(falling=not ask.falling) in last.metrics() for ask in new.asks)
-        if of_rows and repeats and new.asks:
-            return [last]
-        if new.who.of is last and last.axis == "subject" and not (new.rank or new.tests or new.when != last.when) and new.axis == "subject" and not any(ask.totalled or ask.source or ask.parts for ask in new.asks):
-            last.asks += [ask for ask in new.asks if ask not in last.metrics()]
-            return [last]
-        if same and (last.table == new.table or not any(ask.total == "COUNT" for ask in (*last.asks, *new.asks))) and (new.asks or last.rank):
-            last.asks += [ask for ask in new.asks if ask not in last.metrics()]
-            last.axis = last.axis if new.axis in ("", "row") else new.axis
-            return [last]
-    frames += made
-    return made
+def _joins(last: Frame, new: Frame) -> bool:
+    """A clause that asks more of the same rows adds its asks to theirs. True if it did."""
+    same = all(getattr(last, name) == getattr(new, name) for name in ("who", "when", "tests", "rank", "by", "place"))
+    counts = any(ask.total == "COUNT" for ask in (*last.asks, *new.asks))
+    same = same and (last.axis == new.axis or not new.asks) and (last.table == new.table or not (last.rank or counts))
+    of_subjects = new.who.of is last and new.when == last.when and not new.rank
+    of_days = (
+        new.when
+        and new.when.of is last
+        and not (new.when.relative or new.rank)
+        and (new.who, "day") == (last.who, last.axis)
+    )
+    known = [one.but(falling=False) for one in last.metrics()]
+    asks = [ask for ask in new.asks if ask.but(falling=False) not in known]
+    given = (of_subjects or of_days) and new.asks and not asks and all(test in last.tests for test in new.tests)
+    plain = not new.tests and not any(ask.totalled or ask.source or ask.parts for ask in new.asks)
+    if not (
+        given or (of_subjects and plain and last.axis == new.axis == "subject") or (same and (new.asks or last.rank))
+    ):
+        return False
+    last.asks += asks
+    last.axis = new.axis if same and new.axis not in ("", "row") else last.axis
+    return True

@@ -38,7 +38,9 @@ def tokenize(text: str, spans: Sequence[Span], words: Vocabulary, cost: Callable
     best: list[tuple[float, int, list[Token]]] = [(0.0, 0, [])] * (len(text) + 1)
     for start in reversed(range(len(text))):
         edges = _edges(text, start, starting.get(start, {}), words if start not in inside else Vocabulary(), cost)
-        best[start] = min(((round(price + best[end][0], 2), end, found) for price, end, found in edges), key=lambda edge: edge[0])
+        best[start] = min(
+            ((round(price + best[end][0], 2), end, found) for price, end, found in edges), key=lambda edge: edge[0]
+        )
 
     tokens: list[Token] = []
     at, owned = 0, False

@@ -26,6 +26,9 @@ class Vocabulary:
     def listed(self, name: str) -> list[str]:
         return self.phrases[name].split()
 
+    def any_in(self, name: str, text: str) -> bool:
+        return any(word in text for word in self.listed(name))
+
     def pairs(self, name: str) -> dict[str, str]:
         return {first: second for first, _, second in (pair.partition("/") for pair in self.listed(name))}
 
@@ -39,7 +42,9 @@ def spellings(pattern: str) -> list[str]:
     if not choice:
         return [pattern.replace("_", " ")]
     options = choice[1].split("|") if choice[1] else [*choice[2].split("|"), ""]
-    return [word for option in options for word in spellings(pattern[: choice.start()] + option + pattern[choice.end() :])]
+    return [
+        word for option in options for word in spellings(pattern[: choice.start()] + option + pattern[choice.end() :])
+    ]
 
 
 @cache

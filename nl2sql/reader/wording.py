@@ -1,8 +1,7 @@
 """Questions in words: a follow-up made whole, and near questions for one that was not understood."""
 
-from nl2sql.reader.fields import Fields
+from nl2sql.reader.fields import Fields, among, is_general
 from nl2sql.reader.frame import Frame
-from nl2sql.reader.senses import among, is_general
 from nl2sql.schema.meanings import Entity, Grounded, Period, Term
 
 
@@ -33,7 +32,15 @@ def _scope(frame: Frame, fields: Fields, ranked: bool = False) -> str:
     parts += [table.synonyms[0]] if table and table.grain == "event" and table.synonyms else []
     if ranked and frame.rank and frame.rank.metric:
         top = say("MAX" if frame.rank.desc else "MIN", "")
-        parts.append(say("ranked", frame.rank.metric.label, top, frame.rank.offset + max(frame.rank.count, 1), say(frame.axis or "row")))
+        parts.append(
+            say(
+                "ranked",
+                frame.rank.metric.label,
+                top,
+                frame.rank.offset + max(frame.rank.count, 1),
+                say(frame.axis or "row"),
+            )
+        )
     return say("gap-between").join(filter(None, parts))
 
 

@@ -34,7 +34,7 @@ class Rules:
 
     def apply(self, context: Any, tokens: list[Token]) -> list[Token]:
         for slots, rule in self._rules:
-            at = 0
+            at = 0 if _may_match(slots, tokens) else len(tokens)
             while at < len(tokens):
                 for end, found in _matches(slots, tokens, at):
                     if (made := rule(context, *found)) is None:
@@ -47,6 +47,12 @@ class Rules:
                     break
                 at += 1
         return tokens
+
+
+def _may_match(slots: list[Slot], tokens: list[Token]) -> bool:
+    """Most rules need a tag that the clause lacks."""
+    tags = {token.tag for token in tokens}
+    return all(mark == "?" or any(name.partition(":")[0] in tags for name in names) for names, mark in slots)
 
 
 def _matches(slots: list[Slot], tokens: list[Token], at: int) -> Iterator[tuple[int, list[Any]]]:

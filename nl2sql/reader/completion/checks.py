@@ -1,0 +1,192 @@
+"""Decline a frame that is not what was asked. Each check names one way in which a word could have had no effect."""
+
+from collections.abc import Callable
+
+from nl2sql.errors import Clarify
+from nl2sql.reader.clause import Clause
+from nl2sql.reader.context import FEW
+from nl2sql.reader.frame import CALENDAR, Metric
+from nl2sql.reader.metrics import lacks_arguments
+
+FAULTS: list[Callable[[Clause], object]] = []
+
+
+def fault(test: Callable[[Clause], object]) -> Callable[[Clause], object]:
+    FAULTS.append(test)
+    return test
+
+
+def check(c: Clause) -> None:
+    if any(found(c) for found in FAULTS):
+        raise c.unread()
+    frame = c.frame
+    wants_all = frame.each or c.which in ("any", "subject") or c.s.kind_said or c.cued("whole", "list", "these")
+    if frame.axis == "subject" and not (frame.who or frame.tests or frame.rank or wants_all):
+        raise Clarify(c.say("nobody"))
+
+
+def _numbers(c: Clause) -> list[Metric]:
+    return [one for one in c.frame.metrics() if one.type == "number"]
+
+
+# Question words
+
+
+@fault
+def no_figure_in_the_unit_asked(c: Clause) -> object:
+    """多少股, answered in 元"""
+    units, fitting = {one.unit for one in _numbers(c)}, c.s.words.pairs("units")
+    wanted = [unit for unit in c.hows if unit in fitting and not (unit == "%" and (c.shapes or not units))]
+    return not c.compares and any(not units & {"", *fitting[unit].split("/")} for unit in wanted)
+
+
+@fault
+def no_verdict(c: Clause) -> object:
+    return c.cued("whether") and not c.compares and not any(ask.type == "test" for ask in c.frame.asks)
+
+
+@fault
+def no_way_to_choose(c: Clause) -> object:
+    """高还是低, with nothing to compare"""
+    signed = (
+        c.cued("way")
+        and c.cues["way"].value in ("moves", "flows-ways")
+        and len(_numbers(c)) == len(c.frame.numbers) == 1
+    )
+    return c.cued("way") and not c.compares and not signed
+
+
+@fault
+def no_date(c: Clause) -> object:
+    dated = c.frame.axis in ("day", "row") or any(one.type == "date" for one in c.frame.metrics())
+    return c.which == "day" and not dated
+
+
+@fault
+def too_few_names(c: Clause) -> object:
+    """谁质押给谁"""
+    return c.whos > len(c.frame.texts) + (c.frame.axis in ("subject", "value")) > 0
+
+
+# Counts and totals
+
+
+@fault
+def figure_beside_a_count(c: Clause) -> object:
+    """The figure must have been meant as a test."""
+    return c.frame.counts("day", "subject") and not c.compares and not all(ask.totalled for ask in c.frame.numbers)
+
+
+@fault
+def field_beside_a_count(c: Clause) -> object:
+    """作为被告的有几起"""
+    return c.frame.counts("row") and c.loose and not (c.frame.each or c.frame.by)
+
+
+@fault
+def nothing_to_count(c: Clause) -> object:
+    frame = c.frame
+    of_one_row = frame.ranked and frame.ranked.type == "date" and any(ask.total == "COUNT" for ask in frame.asks)
+    return of_one_row or (frame.counts("row") and c.grain == "day" and not (frame.tests or c.options))
+
+
+@fault
+def average_of_months(c: Clause) -> object:
+    """平均每月 is not the average in each month."""
+    return c.frame.axis in CALENDAR and c.total == "AVG" and not c.which
+
+
+@fault
+def measure_without_its_arguments(c: Clause) -> object:
+    return any(lacks_arguments(c.s, one) for metric in c.frame.metrics() for one in metric.walk())
+
+
+# Subjects
+
+
+@fault
+def total_of_everyone(c: Clause) -> object:
+    """After a question that had some bounds, they were more likely lost than lifted."""
+    frame, last = c.frame, c.last
+    bounded = frame.who or frame.by or c.options or c.topics or not all(test.negated for test in frame.tests)
+    total = frame.kind and not (frame.rank or frame.axis in ("day", "subject") or frame.counts("day") or c.kindless)
+    return total and last and (last.who or last.tests) and not (bounded or c.s.kind_said or c.cued("whole"))
+
+
+@fault
+def not_as_many_as_pointed_at(c: Clause) -> object:
+    these, found = c.cues.get("these"), len(c.frame.who.entities)
+    if not (these and these.data and these.data <= FEW and found):
+        return False
+    return found != these.data and (found > 1 or (c.frame.named and these.text[-1:] in c.s.words.listed("classifiers")))
+
+
+@fault
+def industry_beside_a_name(c: Clause) -> object:
+    """美的空调的收入: as an industry, 空调 narrows nothing down."""
+    frame = c.frame
+    bounds = c.grain != "member" and any(test.values and c.fields.is_static(test) for test in frame.tests)
+    return bounds and (c.names or (frame.counts("day") and not frame.who)) and not (frame.place or c.compares)
+
+
+@fault
+def figure_of_the_industry_itself(c: Clause) -> object:
+    """Only its companies have one."""
+    frame = c.frame
+    of_companies = c.noun or c.which == "subject" or frame.each or frame.rank or frame.who or c.cued("list")
+    return c.s.grouped and frame.axis == "subject" and frame.asks and not of_companies
+
+
+@fault
+def company_in_a_table_of_industries(c: Clause) -> object:
+    keyed = c.kindless and c.table and c.table.key and c.s.catalog.kinds
+    return keyed and (c.frame.who or (c.which == "subject" and not c.whos))
+
+
+# Rows
+
+
+@fault
+def whole_table(c: Clause) -> object:
+    frame = c.frame
+    chosen = frame.tests or frame.rank or frame.who or frame.each or c.which or (c.periods and c.grain == "event")
+    return c.kindless and c.s.catalog.kinds and not chosen
+
+
+@fault
+def dates_for_undated_rows(c: Clause) -> object:
+    return c.periods and not (c.table and (c.table.date or c.s.catalog.parent(c.table)))
+
+
+@fault
+def leavers_as_of_a_date(c: Clause) -> object:
+    return c.grain == "member" and c.frame.when and any(test.expression.endswith("NOT NULL") for test in c.frame.tests)
+
+
+@fault
+def one_spell_of_days(c: Clause) -> object:
+    """4月那次停牌"""
+    return c.cued("thatrow") and c.periods and c.grain == "day" and c.frame.tests
+
+
+@fault
+def version_that_the_table_lacks(c: Clause) -> object:
+    versions = [test for test in c.frame.tests if c.fields.is_basis(test)]
+    return any(not (c.table and c.fields.rebased(test, c.frame.table)) for test in versions)
+
+
+@fault
+def test_on_other_rows(c: Clause) -> object:
+    """A test on one sort of event cannot narrow a subject's figures from another table."""
+    frame, fields = c.frame, c.fields
+    events = {test.table for test in frame.tests if fields.grain(test.table) == "event"}
+    asked = [frame.table, *(ask.table for ask in frame.numbers if ask.table)]
+    return frame.one_subject and any(events - {table, *fields.parents(table)} for table in asked)
+
+
+@fault
+def rows_ranked_by_a_common_figure(c: Clause) -> object:
+    frame = c.frame
+    listed = {one.table for one in (frame.by, *frame.texts) if one and one.table and c.s.catalog[one.table].many}
+    listed = {table for table in listed if c.fields.grain(table) != "member"}
+    return listed and frame.axis in ("row", "value") and frame.ranked and frame.ranked.table not in (*listed, "")

@@ -1,0 +1,120 @@
+"""Settle whose rows a clause reads, and whether it goes on with the rows before it: 最大那笔, 其中, 该计划."""
+
+from nl2sql.reader.clause import Clause
+from nl2sql.reader.frame import Frame, Metric, When, peak
+
+UNDATED = ("", "entity", "member")
+
+
+def choose_table(c: Clause) -> None:
+    frame, fields = c.frame, c.fields
+    table = fields.finest(one.table for metric in frame.metrics() if metric not in frame.tests for one in metric.walk())
+    if table and not c.s.catalog[table].kinds and (frame.who or c.cued("it")):  # a stock's 一级概念
+        members = (
+            one.name for one in c.s.catalog.tables if one.grain == "member" and table in fields.parents(one.name)
+        )
+        table = next(members, table)
+    if frame.table and fields.grain(table) in (*UNDATED, "plain"):
+        return
+    if fields.grain(table) in UNDATED:
+        tests = [test for test in (*frame.tests, *c.options) if not (fields.is_static(test) or fields.is_basis(test))]
+        tested = [one.table for one in (*tests, c.base.left if c.base else None) if one]
+        kindless = [test.table for test in frame.tests if test.table and not c.s.catalog[test.table].kinds]
+        table = fields.finest([table, *tested]) or ("" if c.s.seeks else fields.finest(kindless))
+    frame.table = table or _unnamed_table(c)
+
+
+def _unnamed_table(c: Clause) -> str:
+    """Of a clause with no field of any table: 哪天, 几次, 什么时候披露的."""
+    frame, last, refs = c.frame, c.last, {one.ref for one in c.frame.metrics()}
+    of_rows = refs & {"role.date", "role.published", "row", "any"} or c.compares or c.which in ("row", "any")
+    bounded = any(map(c.fields.is_static, frame.tests))
+    if last and last.table and of_rows and not bounded and c.fields.grain(last.table) != "entity":
+        return last.table
+    if "role.published" in refs:
+        column = c.fields.column("role.revenue", frame.kind) or c.fields.column("role.published", frame.kind)
+        return column.table if column else ""
+    by_day = "day" in (c.which, c.noun, frame.axis) or refs & {"day", "weekday"}
+    return c.s.metric("role.close").table if by_day else ""
+
+
+def go_on(c: Clause) -> None:
+    frame, last = c.frame, c.last
+    if c.periods and c.grain in ("", "entity"):  # 2020年末某行业有几家
+        frame.table = next((test.table for test in frame.tests if c.fields.grain(test.table) == "member"), frame.table)
+    if not last or c.settled or c.cued("fresh"):
+        return
+    moved = bool(c.periods) and c.periods[-1].period != last.period
+    tests = [test for test in last.tests if not any(c.fields.rivals(own, test) for own in frame.tests)]
+    complete = moved and c.names and not (c.cued("it") or c.context.own)
+    if c.stays and frame.table and not complete:  # it keeps to the same version of a report
+        _keep(c, [test for test in tests if c.fields.is_basis(test) and c.fields.rebased(test, frame.table)])
+    if _continues(c, last, moved):
+        _keep(c, _row_tests(c, [test for test in tests if not c.fields.is_basis(test)]))
+        if not moved:
+            _keep_row(c, last)
+
+
+def _keep(c: Clause, tests: list[Metric]) -> None:
+    c.frame.tests += tests
+    for test in tests:
+        c.context.carry(test.label)
+
+
+def _is_detail(c: Clause, last: Frame) -> bool:
+    return c.kindless and last.table in c.fields.parents(c.frame.table)
+
+
+def _continues(c: Clause, last: Frame, moved: bool) -> bool:
+    frame, pointed, has_rows = c.frame, c.cued("these", "thatrow"), bool(c.table and c.table.many)
+    daily = c.grain == "day" == c.fields.grain(last.table)
+    related = last.table == frame.table or (daily and pointed) or _is_detail(c, last)
+    no_such_row = (last.opaque and not last.result) or (has_rows and not related and not c.topics)
+    if c.cued("thatrow") and no_such_row and not c.periods:
+        raise c.unread()
+    self_contained = c.topics or c.periods or c.names or c.cued("it")
+    if last.opaque and has_rows and not frame.who.of and (pointed or not self_contained):
+        raise c.unread()
+    if not related or last.finds_subjects:
+        return False
+    if c.kindless or (pointed and c.stays and c.grain not in ("entity", "")):
+        return True
+    if not c.stays or c.grain in ("entity", "") or (not c.context.own and (c.topics or c.names or moved)):
+        return False
+    latest = bool(frame.ranked and frame.ranked.ref == "role.date")
+    return c.grain != "day" or (not frame.tests and (latest or bool(c.context.own)))
+
+
+def _row_tests(c: Clause, tests: list[Metric]) -> list[Metric]:
+    frame, table, pointed = c.frame, c.table, c.cued("these", "thatrow")
+    if table and c.kindless:
+        widens = (c.noun or c.which) and frame.rank and not pointed  # 哪个行业最高, after one industry
+        return [test for test in tests if not (widens and test.values and test.ref == f"{table.name}.{table.key}")]
+    is_part = c.grain == "balance" or (c.grain == "report" and not pointed)
+    if is_part and not all(map(c.fields.is_basis, frame.tests)):
+        return []  # 硕士, after 技术人员: another part of the same whole
+    return tests
+
+
+def _keep_row(c: Clause, last: Frame) -> None:
+    """The row that the last frame singled out."""
+    frame = c.frame
+    chosen = last.rank if last.axis in ("row", "value") else None
+    if (
+        last.peaks
+        and last.axis not in ("row", "value")
+        and (c.cued("these", "thatrow") or frame.asks[:1] != frame.numbers[:1])
+    ):
+        chosen = peak(last.peaks[0])
+    if not chosen:
+        return
+    if _is_detail(c, last):
+        frame.when = When(of=last.but(asks=[], hidden=True))
+        return
+    totals = c.total or any(ask.totalled for ask in frame.asks)
+    all_rows = c.cued("these") and not c.cued("thatrow") and chosen.count == 1 and c.topics  # 这些担保
+    if all_rows or c.grain == "day" or frame.rank or (totals and not c.cued("these")):
+        return
+    if totals or last.table != frame.table:
+        raise c.unread()
+    frame.rank, frame.by = chosen, last.by

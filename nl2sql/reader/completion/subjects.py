@@ -1,0 +1,214 @@
+"""Settle whom a clause is about: those it names, those it points at, or those of the turn before."""
+
+from dataclasses import replace
+from datetime import date
+
+from nl2sql.errors import Clarify, Declined
+from nl2sql.reader.clause import Clause
+from nl2sql.reader.completion import pointing
+from nl2sql.reader.completion.timing import days_of
+from nl2sql.reader.frame import Frame, Who, formula
+from nl2sql.reader.metrics import counted
+from nl2sql.schema.meanings import Term
+
+SESSIONS_A_DAY = 0.67
+SAMPLE = 0.1  # quotes for less than this share of a list are a sample of it
+EVERYONE = 50  # 这120只 counts more than an answer lists: it is all that there are
+NAMES = ("role.name", "role.code", "role.full_name")
+
+
+def settle(c: Clause) -> None:
+    frame, last = c.frame, c.last
+    frame.tests += [pointing.alike(c, one) for one in c.alike]
+    if not (c.settled or (frame.who.of and not frame.who.entities)):
+        _choose(c)
+    if last and c.cued("other"):
+        frame.who = replace(frame.who, excluded=(*frame.who.excluded, *last.named))
+    c.stays |= bool(last and (frame.who.entities, frame.who.of) == (last.who.entities, last.who.of))
+
+
+def _choose(c: Clause) -> None:
+    frame, table, extent = c.frame, c.table, c.cues["whole"].value if c.cued("whole") else ""
+    if c.cued("former"):
+        _take(c, *pointing.one_of_several(c, c.cues["former"]))
+    elif c.cued("earlier"):
+        _take(c, *pointing.before_last(c))
+    elif frame.who.entities:
+        _named(c, extent)
+    elif table and len(table.only) == 1 and (only := c.fields.grounder.by_key(frame.kind, table.only[0])):
+        frame.who = Who((only,))
+    elif frame.place:
+        _take(c, *pointing.pointed_at(c, single=True))
+        _named(c, extent)
+    elif c.cued("these") and extent == "sample" and not c.cues["these"].data:
+        _these(c)
+        _cover(c, extent)
+    elif c.cued("whole", "fresh") or (table and c.kindless and not c.s.catalog.parent(table)):
+        _keep_kind(c)
+        _cover(c, extent)
+    elif c.cued("these"):
+        _these(c)
+    elif c.cued("it", "thatrow", "those") and not c.alike:
+        _take(c, *pointing.pointed_at(c, single=c.cued("it")))
+    elif _is_open(c):
+        _universe(c)
+    elif c.last and not c.alike and not any(map(c.fields.is_static, frame.tests)):
+        _take(c, *pointing.pointed_at(c, single=False))
+    elif not (frame.tests or c.total or c.which == "day" or any(ask.totalled for ask in frame.asks)):
+        raise Clarify(c.say("nobody"))
+
+
+def _describe(c: Clause, who: Who) -> str:
+    return c.say("comma").join(entity.name for entity in who.entities) or c.say("those")
+
+
+def _take(c: Clause, kind: str, who: Who) -> None:
+    frame = c.frame
+    frame.who, c.stays = replace(who, excluded=frame.who.excluded), True
+    twins = [c.fields.twin(entity, frame.kind) for entity in who.entities if kind != frame.kind]
+    if twins and all(twins):  # the field belongs to its listing in another market
+        frame.who = replace(frame.who, entities=tuple(filter(None, twins)))
+    elif not c.s.kind_said:
+        frame.kind = kind
+    c.context.carry(_describe(c, who))
+
+
+def _keep_kind(c: Clause) -> None:
+    if c.last and c.last.kind and not c.s.kind_said:
+        c.frame.kind = c.last.kind
+
+
+def _named(c: Clause, extent: str) -> None:
+    frame, last = c.frame, c.last
+    if c.cued("including"):  # 连汇川一起, after its peers
+        if not (last and last.finds_subjects and any(test.parts[1:] for test in last.tests)):
+            raise c.unread("including")
+        frame.who = Who(of=last.but(who=replace(last.who, excluded=()), hidden=True))
+    if c.cued("it") and c.cues["it"].value == "and":
+        others = pointing.pointed_at(c, single=True)[1].entities
+        frame.who = replace(frame.who, entities=others + frame.who.entities)
+    if frame.place and c.cued("whole"):
+        _cover(c, extent)
+    elif frame.place and last and not frame.tests and (last.finds_subjects or last.place):
+        frame.tests = [test for test in last.tests if c.fields.is_static(test)]
+        frame.who = replace(frame.who, of=last.who.of)
+
+
+def _cover(c: Clause, extent: str) -> None:
+    """A list of securities may be far longer than the quotes that were loaded with it."""
+    frame, catalog = c.frame, c.s.catalog
+    kind, quotes = catalog.kind(frame.kind), catalog.table(c.fields.table_of(Term("role.close"), frame.kind))
+    if not (kind and quotes and quotes.first and quotes.last):
+        return
+    sessions = (date.fromisoformat(quotes.last) - date.fromisoformat(quotes.first)).days * SESSIONS_A_DAY + 1
+    if quotes.rows / sessions > catalog[kind.master].rows * SAMPLE:
+        return
+    if extent == "market" and frame.table == quotes.name:
+        raise Declined(c.say("partial"))
+    if extent == "sample" and frame.table != quotes.name:
+        quoted = formula("{0} > 0", c.say("covered"), counted(c.s, "row"), type="test")
+        sample = Frame(frame.kind, quotes.name, Who(of=frame.who.of), tests=[quoted], axis="subject", hidden=True)
+        frame.who = replace(frame.who, of=sample)
+
+
+def _these(c: Clause) -> None:
+    frame, last, these = c.frame, c.last, c.cues["these"]
+    count = these.data or 2 * (these.value == "2")
+    if count > EVERYONE and not (last and last.result and last.result.total == count):
+        _keep_kind(c)
+        return _cover(c, "sample")
+    if not last:
+        raise Clarify(c.say("nobody"))
+    unanswered = last.opaque and not last.result and (_is_open(c) or (last.narrowed and not last.named))
+    no_days = these.value == "day" and not (last.tests or days_of(last) or (last.when and not last.one_day))
+    if unanswered or no_days:
+        raise c.unread("these")
+    if last.finds_subjects or len(last.who.entities) > 1 or (last.who.of and not last.one_subject):
+        return _take(c, *pointing.pointed_at(c, single=False))
+    figures = len(last.numbers) == count and these.text[-1:] not in c.s.words.listed("classifiers")
+    if count > 1 and not (figures or these.value == "day" or c.topics):
+        return _take(c, *pointing.last_few(c, count))
+    if last.opaque and not last.who:
+        raise c.unread("these")
+    if last.one_subject and _is_open(c) and not (last.table == frame.table and c.grain == "member"):
+        return _take(c, *pointing.last_set(c))
+    if c.table and last.table and not c.s.catalog[last.table].kinds:
+        frame.tests += [test for test in last.tests if test not in frame.tests]
+    return _take(c, last.kind or frame.kind, last.who)
+
+
+def _is_open(c: Clause) -> bool:
+    """Whether the clause looks for subjects, rather than at those in view."""
+    frame, nouns = c.frame, c.noun == "subject" and not c.topics
+    texts = any(ask.ref not in NAMES for ask in frame.texts)
+    if frame.counts("subject"):
+        return not (c.many and c.grain == "report" and c.noun != "subject" and c.follows_one)
+    bounded = any(map(c.fields.is_static, frame.tests))
+    if nouns and c.follows_one and not (frame.rank or bounded or c.which or c.grain == "day"):
+        return False  # 公司的营收
+    if nouns and (frame.rank or frame.tests or (not texts and (c.which in ("any", "subject") or c.total))):
+        return True
+    if texts and c.follows_one and not (frame.rank or frame.tests or frame.by):
+        return False  # 法律顾问是哪家
+    if frame.by or c.which not in ("", "any", "subject") or c.noun not in ("", "subject"):
+        return bool(frame.by and not c.many)
+    if c.whos and c.many and c.follows_one and c.last and c.last.table == frame.table:
+        return False  # 最大的那份是跟谁签的
+    if frame.rank:
+        return _ranks_subjects(c, texts)
+    counts = frame.counts("any") and not c.many and not (c.follows_one and c.grain == "day")
+    return counts or bool(c.which and not texts and (c.which == "subject" or not c.many))
+
+
+def _ranks_subjects(c: Clause, texts: bool) -> bool:
+    frame, last = c.frame, c.last
+    if frame.ranked and frame.ranked.ref == "role.date":
+        return False
+    if last and last.one_subject and "subject" not in (c.which, c.noun):
+        over_time = c.grain == "day" or (last.when and last.when.spans_years)
+        if over_time and not (c.which and c.periods and c.periods[0].one_day):
+            return False  # 最低的呢
+        if not (c.many or c.which or c.noun or c.periods or frame.tests or c.s.kind_said):
+            raise c.unread()
+    return not c.many or c.noun == "subject" or (c.which == "subject" and not texts)
+
+
+def _universe(c: Clause) -> None:
+    """An open question keeps to the bounds of the one before, unless it marks out its own."""
+    frame, last = c.frame, c.last
+    _keep_kind(c)
+    if not last:
+        return None
+    if last.one_subject and frame.kind != last.kind and last.kind in c.s.words.listed("group-kinds") and not c.alike:
+        return _take(c, last.kind, last.who)  # an index's members
+    bounds = [test for test in frame.tests if c.fields.is_static(test) and not test.negated]
+    complete = c.noun == "subject" and c.periods and not c.periods[0].relative
+    if last.kind not in ("", frame.kind) or (complete and c.s.kind_said) or last.one_subject:
+        return None
+    if last.opaque and not (c.periods and (bounds or complete or not last.narrowed)):
+        raise c.unread()
+    if last.opaque or c.alike:
+        return None
+    if c.grain == "member" and frame.table == last.table:  # 调出了多少只
+        own = {test.table for test in frame.tests if test.values}
+        frame.tests += [test for test in last.tests if test.values and test.table not in own]
+        frame.who = last.who
+    elif last.finds_subjects and not last.rank and _narrows(c, last, bool(bounds)):
+        _take(c, last.kind, Who(of=last))
+    elif not bounds and (last.finds_subjects or not (last.who.of and last.who.of.rank)):
+        frame.who = replace(last.who, excluded=last.who.excluded + frame.who.excluded)
+        kept = [test for test in last.tests if c.fields.is_static(test) and test not in frame.tests]
+        frame.tests += kept
+        for text in (_describe(c, last.who) if last.who else "", *(test.label for test in kept)):
+            c.context.carry(text)
+    return None
+
+
+def _narrows(c: Clause, last: Frame, bounded: bool) -> bool:
+    """Whether it chooses among the subjects just found, although no 其中 says so."""
+    frame = c.frame
+    if not c.periods and (c.context.own or (frame.rank and not frame.tests)):
+        return True
+    rivalled = any(one.ref == two.ref for one in frame.tests for two in last.tests)
+    sifts = frame.who.excluded or (bounded and not rivalled) or any(test.negated for test in frame.tests)
+    return bool(sifts) and not frame.rank and all(ask.ref in ("subject", "any") for ask in frame.asks)

@@ -1,0 +1,260 @@
+"""Settle a clause's dates: its own, those it points at, or those of the turn before."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from itertools import pairwise
+
+from nl2sql.errors import Clarify
+from nl2sql.reader.clause import Clause
+from nl2sql.reader.context import Context
+from nl2sql.reader.fields import Fields
+from nl2sql.reader.frame import Frame, Metric, Unread, When, next_sessions, peak
+from nl2sql.reader.tokens import Token
+from nl2sql.schema.grounding.calendar import MONTHS, around, bounds, shift
+from nl2sql.schema.meanings import Period, Relative
+
+MOST_PARTS = 26  # more than a turn has steps for
+
+
+def on_day(day: date) -> When:
+    return When(str(day), around(day, "day"))
+
+
+def _named(period: Period) -> When:
+    return When(str(period.end) if period.start == period.end else f"{period.start}~{period.end}", period)
+
+
+def _moved(period: Period, unit: str, count: int) -> Period:
+    start, end = (day and shift(day, unit, count) for day in (period.start, period.end))
+    return replace(period, start=start, end=end)
+
+
+def inside(period: Period | None, unit: str) -> bool:
+    return bool(period and period.start and period.end and bounds(period.start, unit) == bounds(period.end, unit))
+
+
+def days_of(frame: Frame) -> Frame | None:
+    """The frame whose rows are the days that `frame` singled out, if it did."""
+    if frame.axis == "day" or (frame.rank and frame.axis == "row") or any(ask.type == "date" for ask in frame.asks):
+        return frame
+    return frame.but(asks=[], rank=peak(frame.peaks[-1]), axis="day", hidden=True) if frame.peaks else None
+
+
+# Words that point at dates
+
+
+def with_dates(tokens: list[Token], context: Context, fields: Fields) -> Iterator[Token]:
+    anchored = False  # by a date earlier in the clause, which the grounder has counted from
+    for token in tokens:
+        if token.tag == "period":
+            if not (anchored and token.data.period and token.data.relative != Relative("same")):
+                token = token.but(data=resolved(token.data, context, fields))
+            anchored = anchored or not token.data.relative
+        yield token
+
+
+def resolved(when: When, context: Context, fields: Fields) -> When:
+    """The grounder knows the dates that were said. Those that were found, it may not."""
+    last, pointer, period = context.last, when.relative, when.period
+    now = context.focus.today or context.focus.day
+    if pointer and now and period and period.start and period.start <= now and not (period.end or period.edge):
+        when = replace(when, period=replace(period, end=now))  # 本月以来
+    if pointer == Relative("same"):
+        return in_year(when, last.when if last else None)
+    if last and pointer and when.text not in fields.words.listed("absolute"):
+        find = _pointed_day if pointer.unit in ("day", "trading_day") else _pointed_period
+        if found := find(when, pointer, last, context):
+            return found
+        dated = last.when and (last.one_day or pointer.unit in MONTHS)
+        if last.opaque and not (last.result or context.focus.today or dated):
+            raise Unread(when.text)
+    if not when.period:
+        raise Clarify(fields.words.say("undated", when.text), about=when.text)
+    return when
+
+
+def _pointed_day(when: When, pointer: Relative, last: Frame, context: Context) -> When | None:
+    found, day = days_of(last), context.found_day()
+    if found and not (pointer.unit == "day" and pointer.offset):
+        if not day:
+            return When(when.text, relative=pointer, of=found)
+        return When(str(day), next_sessions(day, pointer)) if pointer.offset or pointer.length else on_day(day)
+    if found and day:
+        return on_day(shift(day, "day", pointer.offset))
+    days = [frame.when for frame in context.frames if frame.when and frame.one_day]
+    if pointer == Relative("day") and days and (last.when == days[-1] or not when.period):
+        context.carry(days[-1].text)
+        return days[-1]
+    if last.when and last.when.of and pointer.unit == "trading_day":
+        return When(when.text, relative=pointer, of=last.when.of)
+    return None
+
+
+def _pointed_period(when: When, pointer: Relative, last: Frame, context: Context) -> When | None:
+    unit, before, period = pointer.unit, last.period, when.period
+    if unit == "period":
+        context.carry(last.when.text if last.when and not pointer.offset else "")
+        return None if pointer.offset else last.when
+    if last.axis == unit and last.rank and not pointer.offset:
+        return When(when.text, relative=pointer, of=last)
+    if pointer.length:
+        return None
+    if days_of(last):
+        if day := context.found_day():
+            return When(when.text, around(shift(day, unit, pointer.offset), unit))
+        if not (period and inside(before, unit)):
+            raise Unread(when.text)
+    whole = not period or (period.unit == unit and not (period.edge or period.report))
+    if before and before.end and unit in MONTHS and whole and inside(before, unit) and not context.focus.today:
+        return replace(when, period=around(shift(before.end, unit, pointer.offset), unit))
+    return None
+
+
+def occasion(c: Clause, event: Metric, pointer: Relative) -> When:
+    """复牌当天: the date that the last clause found, or else that field of the subject."""
+    last = c.last
+    if last and event in last.asks:
+        found = last
+    elif last and last.table == event.table:
+        found = last.but(asks=[event], hidden=True)
+    else:
+        found = Frame(c.frame.kind, event.table, c.frame.who, asks=[event], hidden=True)
+        found.when = c.periods.pop() if len(c.periods) == 1 else None
+    return When(event.label, relative=pointer, of=found)
+
+
+# A clause that names no dates
+
+
+def settle(c: Clause) -> None:
+    if c.occasion:
+        when = occasion(c, *c.occasion)
+        c.periods.insert(0, when)
+    c.frame.when = c.periods[-1] if c.periods else c.frame.when or _inherited(c)
+
+
+def _inherited(c: Clause) -> When | None:
+    last, context = c.last, c.context
+    detail = bool(c.table and c.s.catalog.parent(c.table))
+    grain = "event" if detail else c.grain
+    today = on_day(context.focus.today) if context.focus.today and grain == "day" else None
+    if not last or c.cued("ever", "now", "fresh"):
+        return None if c.cued("ever") else today
+    if grain == "day" and (found := _singled_out(c, last)):
+        return on_day(day) if (day := context.found_day()) else When(of=found)
+    if not last.when:
+        return today
+    same_rows = last.table == c.frame.table or (grain == "event" and last.table in c.fields.parents(c.frame.table))
+    if grain in ("event", "member", "plain") and not _keeps_dates(c, last, grain, same_rows):
+        return None
+    context.carry(last.when.text if grain != "entity" else "")
+    return last.when if same_rows else _widened(last.when, grain)
+
+
+def _keeps_dates(c: Clause, last: Frame, grain: str, same_rows: bool) -> bool:
+    """Events need no dates, so only a clause that goes on with the last one takes its dates."""
+    pointed = c.cued("these", "thatrow", "again") or bool(c.context.own)
+    if same_rows:
+        return grain != "event" or c.stays or pointed or not c.frame.named
+    ranked, period = c.frame.ranked, last.period
+    whole_life = c.cued("past") or c.total or (ranked and ranked.type == "date")
+    if grain != "event" or not (c.context.own or (c.stays and (pointed or last.opaque or not whole_life))):
+        return False
+    return bool(period) and (pointed or not (period and period.start == period.end))
+
+
+def _singled_out(c: Clause, last: Frame) -> Frame | None:
+    """After 哪天成交额最大, a plain look-up is of that day; another extreme or total is of the whole period."""
+    frame = c.frame
+    if c.cued("thatrow") or (c.cued("these") and c.cues["these"].value == "day"):
+        return days_of(last)
+    wide = frame.rank or frame.tests or c.total or c.which or any(ask.totalled or ask.extreme for ask in frame.asks)
+    asked = last.axis == "day" or any(ask.type == "date" for ask in last.asks)
+    return days_of(last) if asked and not wide and not c.cued("again") else None
+
+
+def _widened(when: When, grain: str) -> When:
+    """January's turn leaves its year to a question about reports, and 年末 leaves its year to one about events."""
+    period = when.period
+    if not (period and period.end):
+        return when
+    if grain == "report" and period.unit in ("month", "week") and not period.edge and period.end.month % 3:
+        return When(str(period.end.year), around(period.end, "year"))
+    if period.unit == "asof" and grain == "day":
+        return replace(when, period=replace(period, edge="last", count=1))
+    if period.rolling:
+        return on_day(period.end)
+    return replace(when, period=replace(period, edge="", count=0, report=False)) if grain == "event" else when
+
+
+# One period from another
+
+
+def like(when: When | None, before: When | None, context: Context) -> When | None:
+    """After 2021年末, both 那2020年呢 and 上一年呢 mean the end of 2020."""
+    new, old = when.period if when else None, before.period if before else None
+    if not (when and new and old) or when is before:
+        return when
+    pointer = when.relative
+    if pointer and pointer.unit in MONTHS and pointer.offset and not (pointer.length or context.focus.today):
+        in_step = old.unit == pointer.unit or old.report or (pointer.unit == "year" and old.unit != "day")
+        if in_step and old.start and old.end:
+            return _named(_moved(old, pointer.unit, pointer.offset))
+    if old.edge and not new.edge and new.unit == old.unit != "day":
+        return replace(when, period=replace(new, edge=old.edge, count=old.count))
+    return when
+
+
+def earlier(when: When, unit: str, text: str) -> When:
+    """The same dates one `unit` before; with no unit, the period before."""
+    period = when.period
+    if not (period and period.start and period.end) or (unit or period.unit) not in (*MONTHS, "week"):
+        raise Unread(text)
+    return _named(_moved(period, unit or period.unit, -1))
+
+
+def in_year(year: When, own: When | None) -> When:
+    """2019年同期"""
+    period = own.period if own else None
+    if not (year.period and year.period.end and period and period.end):
+        raise Unread(year.text)
+    return When(year.text, _moved(period, "year", year.period.end.year - period.end.year))
+
+
+def ends(c: Clause, metric: Metric) -> tuple[When, When]:
+    """The two points between which something changed over the clause's period."""
+    when, period, grain = c.frame.when, c.frame.period, c.fields.grain(metric.table)
+    if not (when and period and period.start and period.end) or (when.one_day and period.unit == "day"):
+        raise c.unread("change")
+    if period.unit == "range" and not (period.report or when.since) and grain != "day":
+        first, last = (When(str(day.year), around(day, "year")) for day in (period.start, period.end))
+        return first, last
+    if (grain == "report" and not when.since) or grain == "event" or metric.total or c.fields.adds_up(metric):
+        return earlier(when, "year" if grain == "report" else "", when.text), when
+    start = period.start if when.since or period.unit == "range" else shift(period.start, "day", -1)
+    return When(str(start), Period(None, start, "asof")), When(str(period.end), Period(None, period.end, "asof"))
+
+
+def divided(when: When | None, unit: str) -> list[When]:
+    """The years or months of a period."""
+    period = when.period if when else None
+    parts: list[When] = []
+    day = period.start if period else None
+    while period and period.end and day and day <= period.end and len(parts) <= MOST_PARTS:
+        parts.append(_named(around(day, unit)))
+        day = shift(bounds(day, unit)[1], "day", 1)
+    return parts
+
+
+def joined(whens: list[When | None], unit: str, text: str) -> When:
+    """The latest periods as one, if each is a single `unit` and no gap lies between them."""
+    days: set[date] = set()
+    for when in reversed(whens):
+        if not (when and when.period and when.period.start and inside(when.period, unit)):
+            break
+        days.add(bounds(when.period.start, unit)[0])
+    starts = sorted(days)
+    if len(starts) < 2 or any(shift(one, unit, 1) != two for one, two in pairwise(starts)):
+        raise Unread(text)
+    return _named(Period(starts[0], bounds(starts[-1], unit)[1]))

@@ -1,0 +1,386 @@
+"""Gather a clause's phrases into a frame. Every token must find a place in it."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from nl2sql.errors import Clarify
+from nl2sql.reader.clause import Clause
+from nl2sql.reader.context import Context
+from nl2sql.reader.frame import DAY, Frame, Metric, Rank, Unread, When, formula, peak
+from nl2sql.reader.grammar.phrase import DAYS, is_verb
+from nl2sql.reader.metrics import counted, takes, totalled, with_arguments
+from nl2sql.reader.setting import Setting
+from nl2sql.reader.splitting import IDLE
+from nl2sql.reader.tokens import Token
+from nl2sql.schema.meanings import Relative
+
+CUES = {
+    *(
+        "it",
+        "these",
+        "thatrow",
+        "thatvalue",
+        "former",
+        "earlier",
+        "whole",
+        "other",
+        "including",
+        "again",
+        "fix",
+        "fresh",
+    ),
+    *("each", "all", "ever", "now", "past", "single", "closing", "whether", "list", "sort", "among", "by", "to"),
+    *("gap", "ratio", "change", "bigger", "way"),
+}
+
+
+class Gatherer:
+    """Each token goes to the method of its tag. One with no method is a word that the grammar could not use."""
+
+    def __init__(self, s: Setting, context: Context, tokens: list[Token]) -> None:
+        self.s, self.fields, self.tokens, self.frame = s, s.fields, tokens, Frame(s.kind)
+        text = s.words.say("space").join(token.text for token in tokens if not token.is_a("comma", "stop"))
+        self.c = Clause(s, context, self.frame, text)
+        self.at, self.size = 0, 0
+        self.latest: Token | None = None
+        self.verbs: dict[Metric, When | None] = {}
+
+    def gather(self) -> Clause:
+        for at, token in enumerate(self.tokens):
+            self.at = at
+            if token.tag == "these" and self.near(-1).is_a("test:value", "entity"):
+                continue  # 航运那几只 points at its own description
+            if token.tag in CUES:
+                self.c.cues[token.tag] = token
+            elif method := getattr(self, f"_{token.tag}", None):
+                method(token)
+            elif not token.is_a(*IDLE):
+                raise Unread(token.text)
+        for settle in (self.settle_dates, self.settle_topics, self.settle_rank, self.settle_asks):
+            settle()
+        return self.c
+
+    def near(self, offset: int) -> Token:
+        at = self.at + offset
+        return self.tokens[at] if 0 <= at < len(self.tokens) else Token("stop")
+
+    # Subjects and dates
+
+    def _entity(self, token: Token) -> None:
+        pointer, last, who = self.c.cues.get("it") or self.c.cues.get("these"), self.s.last, self.frame.who
+        another = last and not set(token.data) <= set(last.who.entities)
+        if (
+            pointer
+            and another
+            and pointer.value != "and"
+            and (pointer.tag == "it" or token.data[0].kind != self.s.kind)
+        ):
+            raise Unread(pointer.text, token.text)  # two subjects, and nothing says how they relate
+        self.frame.who = replace(who, entities=tuple(dict.fromkeys(who.entities + token.data)))
+        self.c.names = bool(self.frame.named)
+
+    def _excluded(self, token: Token) -> None:
+        self.frame.who = replace(self.frame.who, excluded=self.frame.who.excluded + token.data)
+
+    def _namesakes(self, token: Token) -> None:
+        names = [entity.name for entity in token.data]
+        raise Clarify(self.c.say("namesakes", token.text, self.c.say("comma").join(names)), names, about=token.text)
+
+    def _period(self, token: Token) -> None:
+        before = self.near(-1)
+        if before.is_a("thatrow") and sum(one.tag == "period" for one in self.tokens) > 1:
+            raise Unread(before.text + token.text)
+        behind = [one for one in map(self.near, (1, 2, 3)) if not one.is_a("entity", "it", "total", "noun:subject")]
+        if behind and is_verb(self.s, behind[0]) and not (behind[1:] and behind[1].is_a("which:day")):
+            self.verbs[behind[0].data] = token.data
+        elif before.is_a("verb", "date") and not token.owned and not any(self.verbs.values()):
+            self.verbs[before.data] = token.data
+            self.frame.asks = [ask for ask in self.frame.asks if ask != before.data]
+        else:
+            self.c.periods.append(token.data)
+
+    def _occasion(self, token: Token) -> None:
+        self.c.occasion = token.data
+
+    def _verb(self, token: Token) -> None:
+        if any(one.is_a("which:day", "which:year") for one in self.tokens):
+            self.frame.asks.append(token.data)
+        elif token.data.table:
+            self.verbs.setdefault(token.data, None)
+
+    # Fields and tests
+
+    def _date(self, token: Token) -> None:
+        (self._verb if is_verb(self.s, token) else self._number)(token)
+
+    def _number(self, token: Token) -> None:
+        before = self.near(-1)
+        if token.owned and before.is_a("text", "number", "date") and not before.is_a("number:extreme"):
+            raise Unread(before.text, token.text)  # a field of a field
+        if before.is_a("text", "number") and not before.value and not self.is_list(before, token):
+            raise Unread(before.text + token.text)  # one compound word, which we lack
+        if token.data not in (*self.frame.asks, self.frame.by):
+            self.frame.asks.append(token.data)
+
+    def is_list(self, first: Token, second: Token) -> bool:
+        """Whether two fields with no connective between them are a list: 开盘价收盘价, but not 人均薪酬."""
+        a, b = first.data, second.data
+        if a == b or first.tag != second.tag or self.fields.language == "en" or a.total or b.total:
+            return True
+        grains = {self.fields.grain(a.table), self.fields.grain(b.table)}
+        akin = a.table == b.table or grains == {"entity"}
+        return grains == {"day"} or (akin and min(len(first.text), len(second.text)) > 2)
+
+    def _text(self, token: Token) -> None:
+        before = self.near(-1)
+        if not self.frame.by and self.is_grouping(before, token.data):
+            self.frame.by = token.data
+            return
+        if not (token.owned and before.is_a("entity", "it")) and not self.near(1).is_a("and", "how", "which"):
+            self.c.loose = token.text
+        self._number(token)
+
+    def is_grouping(self, before: Token, text: Metric) -> bool:
+        """各行业, 按省份, 哪个股东…最多"""
+        column, every = self.fields.column(text.ref, self.s.kind), before.text in self.s.words.listed("every")
+        if not column or column.role.endswith("name"):
+            return False
+        if before.is_a("which") and not (
+            self.s.ranks and (before.value == "any" or (before.value == "subject" and column.references))
+        ):
+            return False
+        party = self.fields.grain(column.table) == "event" and before.is_a("rank", "which")
+        chooses = every or before.is_a("by", "which", "rank", "limit", "size:any", "most")
+        return chooses and bool(column.category or column.codes or party)
+
+    def _test(self, token: Token) -> None:
+        tests, fields = self.frame.tests, self.fields
+        if token.doubtful and token.value == "value":
+            raise Unread(token.text)  # several fields of the table could hold this value
+        paired = self.near(-1).is_a("and") and token.is_a("test:word", "test:value")
+        rival = tests and (paired or self.are_opposed(tests[-1], token.data)) and not self.s.has("whether")
+        if rival and fields.is_static(tests[-1]) == fields.is_static(token.data) and not fields.is_basis(token.data):
+            self.c.options += [token.data] if self.c.options else [tests.pop(), token.data]
+            return
+        tests += [token.data] * (token.data not in tests)
+
+    def are_opposed(self, first: Metric, second: Metric) -> bool:
+        if first.parts and first.parts == second.parts:
+            return {first.expression, second.expression} == {"{0} > 0", "{0} < 0"}
+        opposites = [set(pair) for pair in self.s.words.pairs("opposites").items()]
+        return first != second and ({first.ref, second.ref} in opposites or first.ref == second.ref == "weekday")
+
+    def _topic(self, token: Token) -> None:
+        chosen = self.near(-1).is_a("which", "per", "each", "rank", "most", "size:any", "limit")
+        self.c.topics.append(token.but(owned=chosen))
+
+    def _alike(self, token: Token) -> None:
+        self.c.alike.append(token.data)
+
+    def _shape(self, token: Token) -> None:
+        self.c.shapes.append(token.data)
+
+    def _base(self, token: Token) -> None:
+        if self.c.base:
+            raise Unread(token.text)
+        self.c.base = token.data
+
+    # Question words, totals and ranks
+
+    def _how(self, token: Token) -> None:
+        self.c.hows.add(token.value)
+
+    def _total(self, token: Token) -> None:
+        totals = {self.c.total, token.value} - {"", "SUM"}
+        if len(totals) > 1:
+            raise Unread(token.text)
+        self.c.total, self.c.total_of_ranked = totals.pop() if totals else "SUM", bool(self.frame.rank)
+
+    def _which(self, token: Token) -> None:
+        self.c.whos += token.text in self.s.words.listed("who")
+        self.c.which = token.value if self.c.which in ("", "any") else self.c.which
+
+    def _noun(self, token: Token) -> None:
+        counts = self.near(-1).is_a(
+            "rank", "most", "limit", "latest", "period", "test", "each", "number:extreme", "topic", "these"
+        )
+        if token.tag == "noun" and token.value != "subject" and len(token.text) == 1 and not counts:
+            raise Unread(token.text)  # a classifier with nothing to count is part of some word that we lack
+        self.c.noun = token.value if token.value != "any" else self.c.noun
+
+    def _count(self, token: Token) -> None:
+        unit = {"month": "月", "day": "天"}.get(token.value)
+        if any(one.unit == unit and one.total != "COUNT" for one in self.frame.metrics()):
+            self.c.hows.add("")  # 期限最长的有几个月
+        else:
+            self.frame.asks.append(counted(self.s, token.value))
+
+    def _per(self, token: Token) -> None:
+        self.frame.each, self.frame.axis = True, token.value
+
+    def _size(self, token: Token) -> None:
+        self.size = int(token.data)
+        self._noun(token)
+
+    def _amount(self, token: Token) -> None:
+        if token.value in ("股", "份", "手") and not self.c.holding:
+            self.c.holding = token.but(data=token.data.value * (100 if token.value == "手" else 1))
+        elif token.value in DAYS and (self.s.ranks or self.latest):
+            self._size(token.but(value="day", data=token.data.value))
+        else:
+            raise Unread(token.text)
+
+    def _rank(self, token: Token) -> None:
+        new, old = token.data or Rank(None, token.value == "max"), self.frame.rank
+        if old and old.metric and (new.metric or (not token.data and old.count == 1)):
+            raise Unread(token.text)
+        if old:  # 涨幅最大 + 前三
+            new = Rank(
+                old.metric or new.metric, old.desc == new.desc, max(old.count, new.count), max(old.offset, new.offset)
+            )
+        self.frame.rank = new
+
+    _most = _rank
+
+    def _limit(self, token: Token) -> None:
+        self._noun(token)
+        self._rank(token)
+
+    def _latest(self, token: Token) -> None:
+        self.latest = token
+
+    def _hidden(self, token: Token) -> None:
+        self.frame.hidden = True
+
+    def _place(self, token: Token) -> None:
+        self.frame.place = True
+
+    # What only the whole clause can tell
+
+    def settle_dates(self) -> None:
+        """One period within another narrows it, unless a connective lists them."""
+        for verb, when in self.verbs.items():
+            self.settle_verb(verb, when)
+        periods = self.c.periods
+        if not any(one.is_a("and") and two.is_a("period") for one, two in pairwise(self.tokens)):
+            periods = [one for one in periods if not any(other.narrows(one) for other in periods if other != one)]
+        self.c.periods = list(dict.fromkeys(periods))
+
+    def settle_verb(self, verb: Metric, when: When | None) -> None:
+        """2019年成立: a period goes with the verb beside it, unless that is the table's own date."""
+        c, frame = self.c, self.frame
+        column = self.fields.column(verb.ref, self.s.kind) if verb.table else None
+        grain = self.fields.grain(
+            column.table if column else self.fields.finest(one.table for one in frame.metrics()) or self.s.home
+        )
+        if column:
+            own = grain == "event" and self.s.catalog[column.table].date == column.name
+            frame.table = column.table if grain in ("event", "member", "plain") else frame.table
+            if (
+                not (own or when)
+                and len(c.periods) == 1
+                and (c.which or self.s.counts or any(one.is_a("aside") for one in self.tokens))
+            ):
+                when = c.periods.pop()
+        else:  # 披露: a report is published after its period, and anything else at its own date
+            own = not (grain == "report" and when and when.period and not (when.period.edge or when.period.report))
+        if own:
+            c.periods += [when] if when else []
+        elif when:
+            frame.tests.append(self.dated(verb, when))
+        elif verb.ref == "role.listed" and c.topics:
+            raise Unread(verb.label)
+        elif not (frame.asks or frame.rank or c.which or c.base or self.s.has("whether")):
+            frame.asks.append(verb)
+        elif verb.ref != "role.listed":
+            frame.tests.append(verb.but(expression=f"{verb.expression} IS NOT NULL", type="test"))
+
+    def dated(self, date: Metric, when: When) -> Metric:
+        period, label = when.period, self.c.say("dated", date.label, when.text)
+        if when.of and when.relative == Relative("day"):
+            found = next((ask for ask in when.of.asks if ask.type == "date"), DAY)
+            days = found.but(source=when.of.but(asks=[found], hidden=True))
+            return formula("CAST({0} AS DATE) IN ({1})", label, date, days, type="test")
+        if not period or period.count > 1:
+            raise Unread(when.text)
+        bounds = [
+            f"{date.expression} {sign} '{day}'" for sign, day in ((">=", period.start), ("<=", period.end)) if day
+        ]
+        return date.but(expression=" AND ".join(bounds), label=label, type="test")
+
+    def settle_topics(self) -> None:
+        """A topic's word stands for its main text when the clause has no other field: 股东是谁."""
+        c, frame = self.c, self.frame
+        tested = {test.ref for test in frame.tests if test.values}
+        frame.asks = [ask for ask in frame.asks if ask.type != "text" or ask.ref not in tested]
+        c.loose = c.loose if frame.texts else ""
+        for topic in c.topics:
+            text = topic.data if topic.data and topic.data.type == "text" else None
+            wanted = c.which == "subject" or topic.owned or all(one.type == "test" for one in frame.metrics())
+            if text and topic.owned and frame.rank:
+                frame.by = frame.by or text
+            elif (
+                text
+                and wanted
+                and not (frame.by or text in frame.asks or any(ask.total == "COUNT" for ask in frame.asks))
+            ):
+                frame.asks.insert(0, text)
+        c.topics = list({topic.value: topic for topic in c.topics}.values())
+        frame.table = c.topics[-1].value if c.topics else frame.table
+
+    def settle_rank(self) -> None:
+        c, frame, rank = self.c, self.frame, self.find_rank()
+        if self.latest and not rank:
+            rank = Rank(
+                self.s.metric("role.date"), self.latest.value != "first", 1, int(self.latest.value == "previous")
+            )
+        elif self.latest and self.latest.text not in self.s.words.listed("current"):
+            raise Unread(self.latest.text)
+        if self.size > 1 and self.size != len(frame.who.entities):  # not 蔚小理三家
+            if not rank:
+                c.cues["these"] = Token("these", text=str(self.size), data=self.size)
+            elif rank.count <= 1:
+                rank = replace(rank, count=self.size)
+        if rank and c.noun == "row" and frame.by and self.fields.grain(frame.by.table) == "event":
+            frame.asks, frame.by = [frame.by, *frame.asks], None  # 最大的一笔的对象
+        if rank and rank.metric:
+            metric = rank.metric.but(single=True) if c.cued("single") or c.noun == "row" else rank.metric
+            if c.total and metric.type == "number" and not metric.total and not (c.total_of_ranked and rank.count > 1):
+                metric = totalled(self.s, metric, c.total)
+            rank = replace(rank, metric=metric)
+        frame.rank = rank
+
+    def find_rank(self) -> Rank | None:
+        """The words for a ranking may stand apart from its metric; and 最高价是哪天 is a ranking too."""
+        c, frame, rank = self.c, self.frame, self.frame.rank
+        if frame.ranked and frame.ranked.type == "date" and c.which == "day":
+            c.which = ""
+        if not rank and (c.cued("sort") or frame.place) and not c.cued("again"):
+            rank = Rank(None, not (c.cued("sort") and c.cues["sort"].value == "min"), 0)
+        has_owner = c.which or c.noun in ("day", "row") or self.size or frame.asks != frame.numbers
+        if not rank and len(frame.peaks) == 1 and has_owner:
+            frame.asks.remove(extreme := frame.peaks[0])
+            spans = not extreme.single and (extreme.ref == "role.change" or self.fields.adds_up(extreme))
+            whole = spans and "subject" in (c.which, c.noun)  # over the period, not on its best day
+            return replace(peak(extreme), metric=extreme.but(total="")) if whole else peak(extreme)
+        if rank and not rank.metric and frame.numbers and (not c.base or c.base.operator == "/"):
+            frame.asks.remove(number := frame.numbers[0])
+            inner = peak(number) if number.total in ("MAX", "MIN") else Rank(number, not number.falling)
+            return replace(rank, metric=inner.metric, desc=rank.desc == inner.desc)
+        return rank
+
+    def settle_asks(self) -> None:
+        """The tests after 是否, or the last before 吗, are what is asked."""
+        c, frame = self.c, self.frame
+        frame.each |= c.cued("each")
+        if c.cued("whether"):
+            at = next(at for at, token in enumerate(self.tokens) if token.tag == "whether")
+            behind = [
+                token.data for token in self.tokens[at:] if token.tag == "test" and not self.fields.is_basis(token.data)
+            ]
+            asked = [test for test in behind or frame.tests[-1:] if test in frame.tests]
+            frame.asks, frame.tests = frame.asks + asked, [test for test in frame.tests if test not in asked]
+        for metrics in (frame.asks, frame.tests) if c.cued("closing") else ():  # 按收盘价算
+            metrics[:] = [
+                with_arguments(one, one.label, x="role.close") if takes(self.s, one, "x") else one for one in metrics
+            ]

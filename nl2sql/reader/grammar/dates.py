@@ -1,0 +1,92 @@
+"""Rules that join dates to each other and to events."""
+
+from nl2sql.reader.frame import Metric, Unread, When, next_sessions
+from nl2sql.reader.grammar.phrase import DAYS, Made, is_price, token
+from nl2sql.reader.grammar.rewriting import Rules
+from nl2sql.reader.setting import Setting
+from nl2sql.reader.tokens import Token
+from nl2sql.schema.meanings import Period, Relative
+
+rule = Rules()
+
+
+@rule("period period")
+def day_of(s: Setting, first: Token, second: Token) -> Made:
+    """8月4日当天, 那天的下一个交易日"""
+    shift = second.data.relative
+    if not shift or shift.length:
+        return None
+    if (
+        shift == Relative("period")
+        and first.data.period
+        and first.data.period.unit == "year"
+        and second.text in s.words.listed("same-period")
+    ):
+        return first.but(data=When(first.text + second.text, first.data.period, Relative("same")))
+    if not shift.offset and first.data.period:
+        same = shift.unit in (first.data.period.unit, "period") or (shift.unit == "day" and first.data.one_day)
+        if not same and shift.unit == "day":
+            raise Unread(first.text + second.text)
+        return [first] if same else None
+    if not first.data.relative and first.data.period and shift.unit == "trading_day" and (day := first.data.period.end):
+        return [second.but(data=When(first.text + second.text, next_sessions(day, shift)))]
+    return [second] if first.data.one_day else None
+
+
+@rule("date|verb period")
+def on_that_date(s: Setting, event: Token, day: Token) -> Made:
+    """复牌当天"""
+    shift = day.data.relative
+    if not shift or shift.length or shift.unit not in ("day", "trading_day") or event.data.ref == "role.date":
+        return None
+    return Token("occasion", data=(event.data, shift))
+
+
+@rule("by date", order="1")
+def dated_by(s: Setting, date: Token) -> Made:
+    """按除权日算"""
+    return date.but(tag="verb") if date.data.table and not s.ranks else None
+
+
+@rule("verb top|latest:first amount")
+def first_sessions(s: Setting, verb: Token, _: Token, many: Token) -> Made:
+    """上市头20个交易日"""
+    return (
+        Token("occasion", data=(verb.data, Relative("onward", 0, int(many.data.value))))
+        if many.value in DAYS and verb.data.table
+        else None
+    )
+
+
+@rule("debut")
+def debut(s: Setting, _: Token) -> Made:
+    return Token("occasion", data=(s.metric("role.listed"), Relative("day")))
+
+
+@rule("from? period number? to period number?")
+def from_to(
+    s: Setting, _: Token | None, first: Token, a: Token | None, to: Token, last: Token, b: Token | None
+) -> Made:
+    """从这天收盘拿到3月29日收盘"""
+    start, end = first.data.period, last.data.period
+    if not (start and end) or (a and not is_price(a.data)):
+        return None
+    since = bool(a) or (start.edge == "last")
+    period = Period(start.end if since else start.start, end.end)
+    made = Token(
+        "period",
+        text=first.text + to.text + last.text,
+        data=When(f"{first.text}{to.text}{last.text}", period, since=since),
+    )
+    return [made] if not b or (is_price(b.data) and a) else [made, b]
+
+
+@rule("period|it number comma|count")
+def at_the_close(s: Setting, before: Token, price: Token, follower: Token) -> Made:
+    """3月29日收盘，…有几只: the price only says when."""
+    return [before, follower] if price.text in s.words.listed("closes") and s.has("count") else None
+
+
+@rule("weekday")
+def weekday(s: Setting, day: Token) -> Made:
+    return token(Metric(f"ISODOW(role.date) = {day.value}", day.text, "test", ref="weekday"), "value")

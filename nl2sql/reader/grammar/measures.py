@@ -1,0 +1,246 @@
+"""Rules that give measures their arguments, and read rises and falls."""
+
+from nl2sql.reader.clause import Alike
+from nl2sql.reader.frame import Metric, Unread, formula
+from nl2sql.reader.grammar.phrase import DAYS, Made, is_price, token
+from nl2sql.reader.grammar.rewriting import Rules
+from nl2sql.reader.metrics import applied, measure_of, takes, with_arguments
+from nl2sql.reader.setting import Setting
+from nl2sql.reader.tokens import Token
+from nl2sql.schema.meanings import Relative, Term
+
+rule = Rules()
+MONTHS = {"month": 1, "quarter": 3, "half": 6, "year": 12, "月": 1, "季度": 3, "年": 12}
+
+
+@rule("number")
+def shape(s: Setting, number: Token) -> Made:
+    """同比 and 单季度 are of some other metric."""
+    measure = measure_of(s, number.data)
+    needy = measure and measure.parameters.get("x") == "" and not {"n"} & set(measure.parameters)
+    return number.but(tag="shape") if needy and takes(s, number.data, "x") else None
+
+
+@rule("amount number number")
+def window_around(s: Setting, length: Token, inner: Token, outer: Token) -> Made:
+    """20日成交量均线"""
+    return [inner, length, outer] if takes(s, outer.data, "n") and takes(s, outer.data, "x") else None
+
+
+@rule("amount|and|or|period+ number|test")
+def window(s: Setting, before: list[Token], last: Token) -> Made:
+    """5日和20日均线, 近一周、近一月新高"""
+    sizes = [one for one in before if not one.is_a("and", "or")]
+    found = [_window(s, one, last.data) for one in sizes]
+    if before[0].is_a("and", "or") or not found or not all(found):
+        return None
+    made = [
+        token(with_arguments(last.data, s.words.say("of", one.text, last.text), **arguments), "word")
+        for one, arguments in zip(sizes, found, strict=True)
+    ]
+    if not s.has("whether") and any(one.tag == "or" for one in before):
+        return None
+    return [one for each in made for one in (Token("and"), each)][1:]
+
+
+def _window(s: Setting, length: Token, metric: Metric) -> dict[str, int]:
+    shift = length.data.relative if length.tag == "period" else None
+    if length.tag == "period" and not (shift and shift.length):
+        return {}
+    count, unit = (shift.length, shift.unit) if shift else (int(length.data.value), length.value)
+    if any(argument.split()[0] in ("months", "days", "sessions") for argument in metric.arguments):
+        return {}
+    if unit in (*DAYS, "trading_day", "day"):
+        return {name: count for name in ("n", "sessions") if takes(s, metric, name)}
+    if not takes(s, metric, "sessions"):
+        return {}
+    return {"days": 7 * count} if unit in ("week", "周") else {"months": MONTHS[unit] * count} if unit in MONTHS else {}
+
+
+@rule("number? versus|than? number number")
+def bias_from(s: Setting, price: Token | None, _: Token | None, line: Token, bias: Token) -> Made:
+    """相对10日均线的乖离率"""
+    fits = (
+        line.data.ref == "measure.ma"
+        and line.data.arguments
+        and takes(s, bias.data, "n")
+        and (not price or is_price(price.data))
+    )
+    return token(bias.data.but(arguments=line.data.arguments, label=line.text + bias.text)) if fits else None
+
+
+@rule("by number")
+def by_closes(s: Setting, _: Token, price: Token) -> Made:
+    """按收盘价算"""
+    others = [one for one in s.spans if one.text != price.text and isinstance(one.meanings[0], Term)]
+    return Token("closing") if is_price(price.data) and (others or not s.ranks) else None
+
+
+@rule("ever test")
+def all_time_high(s: Setting, ever: Token, test: Token) -> Made:
+    return test.but(data=test.data.but(label=ever.text + test.text)) if takes(s, test.data, "sessions") else None
+
+
+@rule("number amount")
+def ma20(s: Setting, number: Token, amount: Token) -> Made:
+    fits = takes(s, number.data, "n") and not amount.value
+    return token(with_arguments(number.data, number.text + amount.text, n=int(amount.data.value))) if fits else None
+
+
+@rule("number whether? test|number")
+def measure_of_metric(s: Setting, inner: Token, whether: Token | None, outer: Token) -> Made:
+    """成交量是否创新高, 股价的20日均线, 收盘涨停"""
+    if takes(s, outer.data, "x") and inner.data.table and s.fields.grain(inner.data.table) == "day":
+        made = (
+            outer.but(data=applied(s, outer.data, inner.data)) if inner.text not in s.words.listed("prices") else outer
+        )
+    elif is_price(inner.data) and (outer.is_a("test:word") or outer.data.ref == "role.change"):
+        made = outer
+    else:
+        return None
+    return [*filter(None, [whether]), made]
+
+
+@rule("streak amount? rise|test amount?")
+def streak(s: Setting, _: Token, before: Token | None, what: Token, behind: Token | None) -> Made:
+    """连续上涨, 连续3天涨停"""
+    test = s.metric(f"measure.{what.value}") if what.tag == "rise" else what.data
+    if s.fields.grain(test.table) != "day":
+        return None
+    days = applied(s, s.metric("measure.streak"), test, "condition").but(ref="measure.streak")
+    length = before or behind
+    return [token(days), *([length, Token("bound", ">=")] if length else [])]
+
+
+@rule("number amount")
+def streak_of(s: Setting, number: Token, amount: Token) -> Made:
+    """连涨3天"""
+    fits = number.data.unit == "天" and amount.value in DAYS
+    return [number, Token("compare", ">="), amount] if fits and "streak" in str(measure_of(s, number.data)) else None
+
+
+@rule("test how:%|how:points|how:")
+def degree(s: Setting, test: Token, how: Token) -> Made:
+    """低开了多少"""
+    pairs = dict(pair.split("/") for pair in s.words.listed("degrees"))
+    return [token(s.metric(pairs[test.data.ref])), how] if test.data.ref in pairs and not how.owned else None
+
+
+# Rises and falls
+
+
+@rule("number number")
+def change_of(s: Setting, number: Token, change: Token) -> Made:
+    """市值涨幅"""
+    if (
+        change.data.expression != "role.change"
+        or number.data.ref in ("role.change", "role.close")
+        or change.text in s.words.listed("changes")
+    ):
+        return None
+    return [number, Token("change", "down" if change.data.falling else "up", change.text), Token("how", "%")]
+
+
+@rule("number number")
+def peak_of(s: Setting, number: Token, point: Token) -> Made:
+    """市值的最高点"""
+    way = {"role.high": "max", "role.low": "min"}.get(point.data.expression)
+    return [number, Token("most", way, point.text)] if way and point.text.endswith(s.words.say("point")) else None
+
+
+@rule("from? verb to|and entity|noun:subject? verb gap? count:day")
+def days_between(
+    s: Setting, _: Token | None, first: Token, to: Token, whose: Token | None, last: Token, *__: Token
+) -> Made:
+    """从成立到上市隔了多少天"""
+    days = formula("DATE_DIFF('day', {0}, {1})", first.text + to.text + last.text, first.data, last.data, unit="天")
+    return [*filter(None, [whose]), token(days), Token("how")] if first.data.table and last.data.table else None
+
+
+@rule("and entity|it period verb")
+def same_year(s: Setting, _: Token, whose: Token, period: Token, verb: Token) -> Made:
+    """和它同一年上市的"""
+    if period.data.relative != Relative("year") or not verb.data.table:
+        return None
+    return Token(
+        "alike",
+        data=Alike(formula("YEAR({0})", verb.data.label, verb.data), whose.data or (), spoken=False, others=True),
+    )
+
+
+@rule("number shape")
+def already_trailing(s: Setting, number: Token, shape: Token) -> Made:
+    """市销率TTM, where the field is that already"""
+    return number if shape.data.label in number.data.label else None
+
+
+@rule("number to number")
+def from_one_to_another(s: Setting, *words: Token) -> Made:
+    raise Unread(*(word.text for word in words))
+
+
+@rule("number? than|versus period number? each? rise|number")
+def on_the_day_before(
+    s: Setting, first: Token | None, _: Token, day: Token, price: Token | None, each: Token | None, rise: Token
+) -> Made:
+    """比前一天涨了 says no more than 涨了."""
+    prices = all(is_price(one.data) for one in (first, price) if one) and (
+        rise.tag == "rise" or rise.data.ref == "role.change"
+    )
+    if day.data.relative not in (Relative("trading_day", -1), Relative("day", -1)) or not prices:
+        return None
+    s.compares = False
+    return [rise] if rise.tag == "rise" else [token(s.metric("role.change_amount")), Token("and"), rise]
+
+
+@rule("number each? total:SUM? rise")
+def rise_of(s: Setting, number: Token, each: Token | None, total: Token | None, rise: Token) -> Made:
+    """Only a price rises by its daily change."""
+    kept = [*filter(None, [each])]
+    return [*kept, rise] if is_price(number.data) and not s.compares else [number, *kept, rise.but(tag="change")]
+
+
+@rule("rise total:SUM|past|by? how|most|compare|amount|top|bigger|nth|past")
+def rise_by(s: Setting, rise: Token, _: Token | None, follower: Token) -> Made:
+    if s.compares:
+        return None
+    if follower.is_a("how:元"):
+        return [token(s.metric("role.change_amount")), follower]
+    return [token(s.metric("role.change").but(falling=rise.value == "down")), *filter(None, [_]), follower]
+
+
+@rule("how it|entity|these|period+ rise")
+def how_much_did_it_rise(s: Setting, how: Token, subject: list[Token], rise: Token) -> Made:
+    return [how, *subject, token(s.metric("role.change").but(falling=rise.value == "down"))]
+
+
+@rule("fall")
+def fall(s: Setting, _: Token) -> Made:
+    return token(s.metric("role.change").but(falling=True))
+
+
+@rule("rise")
+def rose(s: Setting, rise: Token) -> Made:
+    if s.compares:
+        return rise.but(tag="change", data=s.metric("role.close"))
+    sign = ">" if rise.value == "up" else "<"
+    return token(
+        formula(f"{{0}} {sign} 0", s.metric(f"measure.{rise.value}").label, s.metric("role.change"), type="test"),
+        "word",
+    )
+
+
+@rule("single number")
+def single(s: Setting, word: Token, number: Token) -> Made:
+    return number.but(data=number.data.but(single=True))
+
+
+@rule("by number than comma", order="1")
+def compared_by(s: Setting, number: Token) -> Made:
+    """按单日涨跌幅比，"""
+    return number
+
+
+@rule("single most number")
+def single_most(s: Setting, word: Token, most: Token, number: Token) -> Made:
+    return [most, number.but(data=number.data.but(single=True))]

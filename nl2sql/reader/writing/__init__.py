@@ -1,0 +1,5 @@
+"""Write frames as links."""
+
+from nl2sql.reader.writing.steps import Writer
+
+__all__ = ["Writer"]
