@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from datetime import datetime
-from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from nl2sql.errors import InputError
@@ -51,8 +50,8 @@ def reshaped(sheet: "Sheet") -> "list[Sheet]":
 
 def spread(cells: list[str]) -> list[str]:
     """A merged cell's text over each of the columns that it spans."""
-    stripped = [cell.strip() for cell in cells]
-    return list(accumulate(stripped, lambda before, cell: cell or before))
+    text = ""
+    return [text := cell.strip() or text for cell in cells]
 
 
 def _period(text: str) -> datetime | None:
