@@ -103,3 +103,14 @@ def test_bad_settings_name_their_cause(workspace, text, words):
     (workspace.path / "settings.toml").write_text(text)
     with pytest.raises(nl2sql.Error, match=words):
         nl2sql.open(workspace.path)
+
+
+def test_a_weeks_figure_is_not_given_as_a_days(tmp_path):
+    rows = [f"2020-01-{day},600519,贵州茅台,100,110,90,105" for day in ("03", "10", "17", "23", "31")]
+    (file := tmp_path / "周线.csv").write_text(
+        "\n".join(["日期,股票代码,名称,开盘价,最高价,最低价,收盘价", *rows]), "utf-8"
+    )
+    Workspace(tmp_path / "w").load([file])
+    with nl2sql.open(tmp_path / "w") as agent:
+        assert agent.conversation().ask("贵州茅台2020年1月10日的最高价").status == "declined"
+        assert agent.conversation().ask("贵州茅台2020年1月10日的收盘价").rows == [[105]]

@@ -1,5 +1,7 @@
 """The command line. Commands import what they need when they run, so that each pays only for its own start-up."""
 
+import atexit
+import gc
 import sys
 from typing import Annotated
 
@@ -43,6 +45,9 @@ def root(
 def main(arguments: list[str] | None = None) -> None:
     if arguments is None:
         restart_if_locale_lacks_chinese()
+        # Start-up makes many lasting objects and no garbage. Scanning them, then and at exit, took 100 ms of an `ask`.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     prepare_streams()
     try:
         app(arguments, prog_name="nl2sql")

@@ -18,6 +18,7 @@ MESSAGES = {
     "lacks": ("数据中没有{0}。", "The data has no {0}."),
     "has": ("相近的有：{0}。", " It has: {0}."),
     "undated": ("{0}不带日期，无法按所问时间回答。", "{0} has no dates, so it cannot be given for that time."),
+    "coarse": ("{0}的每行是一周或一个月，没有单日的数据。", "Each row of {0} is a week or a month, not a day."),
     "outside": (
         "{0}的数据只有{1}至{2}，不含所问的{3}。",
         "The data for {0} runs from {1} to {2}, which does not cover {3}.",
@@ -91,6 +92,10 @@ class Check:
         compiled, anchor = self.compiled, self.compiled.anchor
         if anchor and not compiled.period_used:
             raise Declined(self._say("undated", anchor.label or anchor.name))
+        if anchor and anchor.coarse and self.when.one_day:  # only a week's close is also its last day's
+            close = anchor.role("close")
+            if any(not output.added and output.column != (close and close.ref) for output in compiled.outputs):
+                raise Declined(self._say("coarse", anchor.label or anchor.name))
         for table in compiled.tables:
             own_date = not self.when.on or table is not anchor or (compiled.date and compiled.date.name == table.date)
             if (

@@ -79,6 +79,7 @@ def describe_figures(
     if intraday:
         found.remarks.append("several rows a day, so the prices are not taken as a day's")
     notes = [table.note, layout.note, *(entry["note"] for entry in entries)]
+    table.coarse = any("days" in entry for entry in entries)
     table.adjusted = any("adjusted" in entry for entry in entries) or layout.adjusted
     if found.adjusted and not table.adjusted:
         table.adjusted = True

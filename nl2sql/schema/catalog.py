@@ -71,6 +71,7 @@ class Table:
     only: list[str] = field(default_factory=list)  # its subjects' keys, when it holds just a few of its kind
     caveat: str = ""  # for the reading of every answer from it: 前复权价, 周线
     adjusted: bool = False  # its prices are adjusted for ex-rights days
+    coarse: bool = False  # a row is a week or a month, dated by its last day
     rows: int = 0
     first: str = ""  # the range of `date`, as ISO days
     last: str = ""

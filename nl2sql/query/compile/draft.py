@@ -203,6 +203,7 @@ class Draft:
     def arrange_windows(self) -> None:
         """Measures' windows run along each subject's dates. Windows over a step's groups come last."""
         sources = self.sources
+        series = self._series() if sources else []
         for tree in self.late() if self.aggregates else []:
             for node in syntax.outermost(tree, lambda one: syntax.is_aggregate(one) or syntax.is_window(one)):
                 if isinstance(node, exp.Window) and node.meta["sight"] == ROWS:
@@ -219,7 +220,7 @@ class Draft:
                 continue
             if not sources or not sources.date:
                 raise LinksError("That measure needs rows with dates.")
-            window.set("partition_by", [*map(stored, self._series()), *(window.args.get("partition_by") or [])])
+            window.set("partition_by", [*map(stored, series), *(window.args.get("partition_by") or [])])
             if needs_order:
                 window.set("order", exp.Order(expressions=[syntax.ordered(stored(sources.date))]))
 
@@ -228,10 +229,10 @@ class Draft:
         assert self.sources
         anchor = self.sources.anchor
         key = [anchor.column(anchor.key)] if anchor.key and not self.scope.single else []
-        leaves = [self.lookup(leaf) for tree in self.trees() for leaf in syntax.columns_of(tree)]
         sorts = anchor.many and anchor.grain != "event"
+        leaves = [self.lookup(leaf) for tree in self.trees() for leaf in syntax.columns_of(tree)] if sorts else []
         lines: list[Column | None] = [
-            one for one in leaves if sorts and one and one.table == anchor.name and (one.type == "text" or one.codes)
+            one for one in leaves if one and one.table == anchor.name and (one.type == "text" or one.codes)
         ]
         if anchor.name in self.tables:
             lines = [anchor.column(axis) for axis in self.expander.steps[anchor.name].axes if axis != "_date"]

@@ -53,7 +53,8 @@ class When:
         if dated_otherwise:
             return "all"
         quarter_end = self.end.month % 3 == 0 and (self.end + timedelta(1)).day == 1
-        return "end" if table.grain == "report" and quarter_end else "last"
+        # January to July is no report's period, and must not be answered with June's.
+        return "end" if table.grain == "report" and (quarter_end or self.start) else "last"
 
 
 @dataclass
