@@ -14,9 +14,10 @@ from pathlib import Path
 from typing import Any
 
 import nl2sql
+from nl2sql.turn import Turn
 
 
-def sit(workspace: Path, talks: list[dict[str, Any]]) -> list[nl2sql.Turn]:
+def sit(workspace: Path, talks: list[dict[str, Any]]) -> list[Turn]:
     """Fills in each question's `answer`, which stays empty unless the turn was answered."""
     turns = []
     with nl2sql.open(workspace, engine="builtin") as agent:

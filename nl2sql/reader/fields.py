@@ -27,6 +27,11 @@ def is_general(meaning: Meaning) -> bool:
     return isinstance(meaning, Term) and meaning.ref.startswith(("role.", "measure."))
 
 
+def is_fine(table: Table) -> bool:
+    """The labels of quotes and statements differ in just the words that people leave out."""
+    return table.grain == "day" or (table.grain == "report" and len(table.columns) > 80)
+
+
 class Fields:
     def __init__(
         self,
@@ -224,7 +229,7 @@ class Fields:
         return self.grain(column.table) != "day" or any(word in column.label for word in self.words.listed("flows"))
 
     def hides_measure(self, span: Span, spans: Iterable[Span]) -> bool:
-        """The field 是否创近一周的新高 gives way to the measure 新高, which knows that field and also takes arguments."""
+        """The field 是否创近一周的新高 gives way to the measure 新高, which also takes arguments."""
         if not span.text.startswith(self.words.say("flag")):
             return False
         inside = (one.meanings[0] for one in spans if span.start < one.start and one.end <= span.end)
@@ -241,8 +246,8 @@ class Fields:
 
     def _short_labels(self, table: Table) -> dict[str, list[Column]]:
         found: dict[str, list[Column]] = {}
-        if table.grain == "day" or len(table.columns) > 150:
-            return found  # the labels of quotes and statements differ in just the words that would be cut
+        if is_fine(table):
+            return found
         for column in table.columns:
             if column.hidden or column.empty or column.label.isascii():
                 continue

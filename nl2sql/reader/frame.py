@@ -178,8 +178,16 @@ class Frame:
 
     def but(self, **changes: Any) -> "Frame":
         """An unwritten copy."""
-        fresh = {"tests": list(self.tests), "asks": list(self.asks), "step": "", "outputs": {}, "result": None}
-        return replace(self, **(fresh | {"hidden": False, "show": ""} | changes))
+        fresh: dict[str, Any] = {
+            "hidden": False,
+            "show": "",
+            "tests": list(self.tests),
+            "asks": list(self.asks),
+            "step": "",
+            "outputs": {},
+            "result": None,
+        }
+        return replace(self, **(fresh | changes))
 
     def asks_the_same(self, other: "Frame") -> bool:
         names = ("table", "who", "when", "tests", "asks", "rank", "axis")

@@ -125,7 +125,7 @@ class Gatherer:
     def is_list(self, first: Token, second: Token) -> bool:
         """Whether two fields with no connective between them are a list: 开盘价收盘价, but not 人均薪酬."""
         a, b = first.data, second.data
-        if a == b or first.tag != second.tag or self.fields.language == "en" or a.total or b.total:
+        if a == b or first.tag != second.tag or self.fields.language == "en" or (a.total and b.total):
             return True
         grains = {self.fields.grain(a.table), self.fields.grain(b.table)}
         akin = a.table == b.table or grains == {"entity"}
@@ -223,7 +223,7 @@ class Gatherer:
         self._noun(token)
 
     def _amount(self, token: Token) -> None:
-        if token.value in ("股", "份", "手") and not self.c.holding:
+        if token.value in ("股", "份", "手") and not (self.c.holding or self.near(-1).is_a("each")):
             self.c.holding = token.but(data=token.data.value * (100 if token.value == "手" else 1))
         elif token.value in DAYS and (self.s.ranks or self.latest):
             self._size(token.but(value="day", data=token.data.value))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from nl2sql.reader.fields import Fields, among, is_general
+from nl2sql.reader.fields import Fields, among, is_fine, is_general
 from nl2sql.reader.frame import Frame, Unread
 from nl2sql.reader.tokens import Token, tokenize
 from nl2sql.schema.catalog import Column, Table
@@ -18,6 +18,7 @@ LONGEST_MODIFIER = 6
 def tokens_of(grounded: Grounded, fields: Fields, last: Frame | None) -> list[Token]:
     lattice = _Lattice(grounded, fields, last)
     lattice.add(_unparticled(grounded, fields))
+    lattice.add(_annual(grounded, fields))
     lattice.add(fields.shortened(grounded.text, lattice.tables()), guessed=True)
     try:
         return lattice.tokens(strict=True)
@@ -40,7 +41,7 @@ class _Lattice:
         self.spans = {(span.start, span.end): span for span in grounded.spans}
         self.guessed: set[tuple[int, int]] = set()
         meanings = [meaning for span in grounded.spans for meaning in span.meanings]
-        self.kinds = {one.kind for one in (*among(meanings, Entity), *among(meanings, Topic)) if one.kind}
+        self.kinds = {one.kind for one in meanings if isinstance(one, Entity | Topic) and one.kind}
         self.kinds |= {last.kind} if last and last.kind else set()
         self.kinds = self.kinds or {kind.name for kind in fields.catalog.kinds} or {""}
 
@@ -52,13 +53,13 @@ class _Lattice:
         return list(dict.fromkeys(filter(None, [*tables, self.last.table if self.last else ""])))
 
     def columns(self) -> list[Column]:
-        """Those of the tables in hand, and of the subject's profile and statements."""
+        """Those of the tables in hand, and of the subject's profile and reports."""
         own = [
             one
             for one in self.fields.catalog.tables
             if one.grain in ("entity", "report") and not one.many and self.kinds & {*one.kinds}
         ]
-        tables = [*(self.fields.catalog[name] for name in self.tables()), *own]
+        tables = [one for one in (*map(self.fields.catalog.__getitem__, self.tables()), *own) if not is_fine(one)]
         return list(
             {
                 one.ref: one
@@ -74,9 +75,7 @@ class _Lattice:
             if guessed and span.text in self.fields.words.words:
                 continue
             if known := self.spans.get(place):
-                if guessed and (
-                    among(known.meanings, Topic) or among(known.meanings, Value) or any(map(is_general, known.meanings))
-                ):
+                if guessed and any(isinstance(one, Topic | Value) or is_general(one) for one in known.meanings):
                     continue
                 span = replace(span, meanings=tuple(dict.fromkeys(known.meanings + span.meanings)))
             elif guessed:
@@ -126,6 +125,15 @@ def _unparticled(grounded: Grounded, fields: Fields) -> Iterator[Span]:
         )
         if text[start:end] != span.text and not _is_fixed(span) and not inner:
             yield replace(span, start=start, end=end)
+
+
+def _annual(grounded: Grounded, fields: Fields) -> Iterator[Span]:
+    """In 2021年年度股东大会, 年度 ends the date and also starts the sort of meeting."""
+    word = fields.words.say("annual")
+    for span in grounded.spans:
+        if among(span.meanings, Topic) and grounded.text.endswith(word, 0, span.start):
+            found = [one for one in fields.grounder.ground(word + span.text).spans if one.text == word + span.text]
+            yield from (replace(span, meanings=tuple(among(one.meanings, Value))) for one in found)
 
 
 def _is_fixed(span: Span) -> bool:

@@ -128,7 +128,7 @@ def _elsewhere(s: Setting, token: Token, fitting: list[Meaning]) -> list[Meaning
     static = [table for table in tables if table.grain in ("entity", "member")]
     periodic = [table for table in tables if table.grain in ("day", "report", "balance")]
     best = topics or static or periodic or tables * (len(tables) == 1)
-    if not (topics or among(fitting, Term)):
+    if not topics and not among(fitting, Term):
         best = [table for table in best if any(s.is_telling(table, one) for one in among(fitting, Value))]
     if not best:
         raise Unread(token.text)

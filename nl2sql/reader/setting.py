@@ -37,6 +37,13 @@ class Setting:
         self.named_kind = self.entities[0][0].kind if self.entities else last.kind if last else earlier_kind
         self.kind = self._kind(earlier_kind)
         self.home = self._home()
+        topics = [
+            topic
+            for token in self.voters
+            for topic in among(token.meanings, Topic)
+            if fields.grain(topic.table) == "member"
+        ]
+        self.members = any(len(set(found := fields.parents(one.table))) < len(found) for one in topics)  # 成分股
 
     def has(self, *tags: str) -> bool:
         return any(token.is_a(*tags) for token in self._all)
@@ -95,6 +102,10 @@ class Setting:
         def fit(kind: str) -> int:
             return sum(any(self.fields.fits(one, kind) for one in token.meanings) for token in self.spans)
 
+        if has_members and self.ranks and self.seeks and len(self.entities) == 1:  # X基金成立最晚的是哪只
+            master = next(one.master for one in self.catalog.kinds if one.name == kinds[0])
+            self.kind_said = True
+            return next((kind for kind in every if master in self.fields.owners(kind)), every[0])
         if has_members or not (self.entities or (last and (last.who or last.finds_subjects))):
             kinds = kinds + every
         elif last and last.named and not self.entities and fit(kinds[0]) < len(self.spans):
@@ -116,7 +127,9 @@ class Setting:
         )
         earlier = self.catalog.table(self.last.table) if self.last else None
         if earlier and (earlier.name in votes or not votes):
-            common = earlier.grain in ("day", "report") and earlier.kinds and not earlier.many
+            common = earlier.kinds and (
+                earlier.grain == "day" or any(one.role not in ("", "published") for one in earlier.columns)
+            )
             needed = votes[earlier.name] < ENOUGH or self.has("it", "that", "these", "thatrow")
             votes[earlier.name] += 1 if common else FIELD if needed else HINT
         best = max(votes, key=votes.__getitem__, default="")
@@ -142,11 +155,18 @@ class Setting:
     def _field_vote(self, table: Table, rivals: int) -> int:
         if rivals > 1 and table.grain == "entity" and any(among(token.meanings, Period) for token in self.spans):
             return LIKELY - 10
-        if rivals > 1 and table.grain == "report" and table.many and not self._has_one_subject():
+        if (
+            rivals > 1
+            and table.grain == "report"
+            and table.many
+            and not (self._has_one_subject() or self._goes_on(table))
+        ):
             return ENOUGH
         if table.grain == "member":  # an industry goes with any table, but an index's members are in just one
-            kind = self.catalog.kind(self.named_kind) if self.named_kind != self.kind else None
-            holds = kind and self.fields.parents(table.name).count(kind.master) > 1
+            named = {self.named_kind, *(found[0].kind for found in self.entities)} - {self.kind}
+            holds = any(
+                self.fields.parents(table.name).count(one.master) > 1 for one in self.catalog.kinds if one.name in named
+            )
             return FIELD + 10 if holds else 40 if len(self.voters) > 1 else FIELD - 10
         if rivals > 2 and table.grain in ("event", "plain"):
             return FAINT + 4  # 金额 cannot choose among events
@@ -160,14 +180,16 @@ class Setting:
             return FAINT  # 白色家电 is also some company's product
         return TOPIC if any(self.is_telling(table, value) for value in values) else FAINT
 
+    def _goes_on(self, table: Table) -> bool:
+        return bool(self.last and self.last.table == table.name and not self.entities)
+
     def _has_one_subject(self) -> bool:
         return not self.seeks and bool(self.entities or (self.last and self.last.one_subject and not self.ranks))
 
     def _is_about_groups(self, table: Table) -> bool:
         """An industry's own figures are meant, and not those of its companies."""
         within = self.ranks and any(isinstance(token.meanings[0], Value) for token in self.voters)
-        goes_on = bool(self.last and self.last.table == table.name and not self.entities)
-        return (self.grouped or goes_on) and not (self.seeks or within or self.has("total", "each"))
+        return (self.grouped or self._goes_on(table)) and not (self.seeks or within or self.has("total", "each"))
 
     def is_telling(self, table: Table, value: Value) -> bool:
         """Whether the value says which table is meant: 临时股东大会 does, and 股权激励 does not."""

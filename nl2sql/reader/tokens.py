@@ -47,7 +47,7 @@ def tokenize(text: str, spans: Sequence[Span], words: Vocabulary, cost: Callable
     while at < len(text):
         _, at, found = best[at]
         for token in found:
-            if token.tag == "unknown" and tokens and tokens[-1].tag == "unknown":
+            if token.tag == "unknown" and tokens and tokens[-1].tag == "unknown" and not owned:
                 tokens[-1] = token.but(text=tokens[-1].text + token.text)
             elif token.tag != "of":
                 tokens.append(token.but(owned=owned))

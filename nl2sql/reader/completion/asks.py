@@ -32,7 +32,7 @@ def settle(c: Clause) -> bool:
     """False if the clause before it already gives what is asked."""
     frame, last = c.frame, c.last
     if frame.rank and not frame.ranked and not c.base:
-        _rank_by(c, _main_amount(c) or _last_figure(c))
+        _rank_by(c, _how_many(c) or _main_amount(c) or _last_figure(c))
     if last and c.cued("again") and not (last.opaque or c.which or frame.rank or c.total or c.cued("it")):
         _like_last(c, last)
     if last and c.cued("these") and last.counts("day"):
@@ -87,9 +87,24 @@ def _same_again(c: Clause) -> bool:
     return True
 
 
+def _how_many(c: Clause) -> Metric | None:
+    """哪个省最多, 被调研最多: what is ranked is a count."""
+    if not c.s.words.any_in("most-many", c.text) or c.hows - {""}:
+        return None
+    if c.topics and c.fields.grain(c.topics[-1].value) == "event" and not _main_amount(c):
+        return counted(c.s, "row")
+    return (
+        counted(c.s, "subject")
+        if c.frame.by and c.fields.is_static(c.frame.by) and c.last and c.last.counts("subject")
+        else None
+    )
+
+
 def _rank_by(c: Clause, metric: Metric) -> None:
     frame, before = c.frame, c.last.rank if c.last else None
     assert frame.rank
+    if metric.extreme == ("MIN" if frame.rank.desc else "MAX") and not frame.place:  # 最低呢, after 最高价
+        metric = c.s.metric("role.high" if frame.rank.desc else "role.low")
     rank = replace(frame.rank, metric=metric, desc=frame.rank.desc != metric.falling)
     if before and c.cued("again") and rank.count == 1:
         rank = replace(rank, count=before.count)
@@ -207,7 +222,12 @@ def _list(c: Clause) -> bool:
     related = frame.who.entities and not frame.named
     if frame.asks or frame.tests or frame.who.excluded or related or c.topics or c.alike or c.base or c.cued("whole"):
         return True
-    if frame.named and not (c.s.voters or c.periods) and c.which in ("subject", "any") and c.noun in ("", "subject"):
+    if (
+        (frame.named or (c.cued("it") and c.follows_one))
+        and not (c.s.voters or c.periods)
+        and c.which in ("subject", "any")
+        and c.noun in ("", "subject")
+    ):
         names = [ref for ref in ("role.name", "role.full_name") if c.fields.available(ref, frame.kind)]
         frame.asks = [c.s.metric(ref) for ref in names]  # 002304是哪家公司
         return True

@@ -177,9 +177,10 @@ def version_that_the_table_lacks(c: Clause) -> object:
 
 @fault
 def test_on_other_rows(c: Clause) -> object:
-    """A test on one sort of event cannot narrow a subject's figures from another table."""
+    """A test on events or holders cannot narrow a subject's figures from another table."""
     frame, fields = c.frame, c.fields
-    events = {test.table for test in frame.tests if fields.grain(test.table) == "event"}
+    rows = [test.table for test in frame.tests if test.table and not fields.is_basis(test)]
+    events = {table for table in rows if c.s.catalog[table].many and fields.grain(table) != "member"}
     asked = [frame.table, *(ask.table for ask in frame.numbers if ask.table)]
     return frame.one_subject and any(events - {table, *fields.parents(table)} for table in asked)
 
@@ -190,3 +191,34 @@ def rows_ranked_by_a_common_figure(c: Clause) -> object:
     listed = {one.table for one in (frame.by, *frame.texts) if one and one.table and c.s.catalog[one.table].many}
     listed = {table for table in listed if c.fields.grain(table) != "member"}
     return listed and frame.axis in ("row", "value") and frame.ranked and frame.ranked.table not in (*listed, "")
+
+
+@fault
+def field_of_an_unrelated_table(c: Clause) -> object:
+    """A table with no subjects can only be joined by a reference."""
+    frame, fields = c.frame, c.fields
+    loose = {ask.table for ask in frame.asks if ask.table and not c.s.catalog[ask.table].kinds} - {frame.table}
+    return any(
+        frame.table not in fields.parents(table) and (c.many or table not in fields.parents(frame.table))
+        for table in loose
+    )
+
+
+@fault
+def ranking_beside_a_count(c: Clause) -> object:
+    """第一大股东持股超过50%的有几家"""
+    return c.frame.rank and c.frame.counts("subject") and c.frame.axis != "day" and not c.compares
+
+
+@fault
+def holder_for_a_company(c: Clause) -> object:
+    """哪家公司 asks for a company, not for one of the holders of the company in view."""
+    asks_company = c.which == "subject" and not c.whos and c.s.words.any_in("which-company", c.text)
+    return asks_company and c.many and c.grain == "report" and c.stays and c.frame.one_subject
+
+
+@fault
+def two_values_in_one_row(c: Clause) -> object:
+    """既是芯片概念又是…: no row has both."""
+    refs = [test.ref for test in c.frame.tests if test.values and not c.fields.is_basis(test)]
+    return len(set(refs)) < len(refs)

@@ -130,8 +130,11 @@ def _shares(c: Clause, base: Base | None) -> None:
 
 def _named_whole(c: Clause, base: Base, part: Metric) -> Side:
     whole, when = side_of(c, base, part), c.frame.when
-    if whole.metric.ref == part.ref and whole.is_just(c.frame, whole.metric):
-        whole.frame.tests = versions(c)
+    same_rows = (whole.frame.who, whole.frame.when) == (c.frame.who, when) and set(c.frame.tests) <= set(
+        whole.frame.tests
+    )
+    if whole.metric.ref == part.ref and same_rows:
+        whole.frame.tests = [test for test in whole.frame.tests if c.fields.is_basis(test)]
     if when and when.of and when.of.when and whole.frame.when == when:
         whole.frame.when = when.of.when
     return whole
@@ -195,6 +198,9 @@ def _changes(c: Clause) -> list[Pair]:
     if last and not (c.periods or last.opaque) and len(asked) == 2 and frames[-2].asks == last.asks:
         own = c.frame.numbers or c.frame.ranked
         return [_over(c, metric, *_in_order(asked)) for metric in (metrics if own else last.numbers)]
+    if last and c.periods and c.cued("to") and (found := figures(last)) and found[-1].total in ("MAX", "MIN"):
+        now = found[-1].but(total="", single=False)  # 到年底跌了多少, from the peak just given
+        return [(Side(c.frame, now, c.periods[0].text).value(), Side(last.but(axis=""), found[-1]).value())]
     if last and last.when and c.periods and c.cued("to"):
         return [_over(c, metric, last.when, c.periods[0]) for metric in metrics]
     return [_over(c, metric, *timing.ends(c, metric)) for metric in metrics]
@@ -236,6 +242,8 @@ def _outcome(c: Clause, pairs: list[Pair], *, unsigned: bool = False) -> None:
             asks.append(formula("{0} < {1}" if _is_less(c) else "{0} > {1}", c.text, a, b, type="test"))
         elif not c.hows and frame.axis == "subject" and not frame.who.entities:
             raise c.unread()
+        if c.cued("change") and _is_less(c) and not (frame.rank or c.hows & {"%", "倍"}):
+            asks.append(formula("{1} - {0}", c.say("decrease"), a, b, unit=main[0].unit))
         asks += [*main, *(side for side in (a, b) if not _is_shown(c, side))]
     frame.asks, frame.tests = list(dict.fromkeys(asks)), []
 

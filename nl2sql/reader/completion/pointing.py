@@ -69,6 +69,14 @@ def last_few(c: Clause, count: int) -> Found:
     return entities[0].kind, Who(entities[::-1])
 
 
+def last_group(c: Clause) -> Found:
+    """成分股: the index last spoken of."""
+    for frame in reversed(c.context.frames):
+        if groups := [one for one in frame.who.entities if one.kind in c.s.words.listed("group-kinds")]:
+            return c.frame.kind, Who(tuple(groups))
+    raise c.unread()
+
+
 def last_set(c: Clause) -> Found:
     for frame in reversed(c.context.frames):
         if frame.finds_subjects or len(frame.named) > 1:

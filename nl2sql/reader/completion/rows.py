@@ -91,7 +91,8 @@ def _row_tests(c: Clause, tests: list[Metric]) -> list[Metric]:
         widens = (c.noun or c.which) and frame.rank and not pointed  # 哪个行业最高, after one industry
         return [test for test in tests if not (widens and test.values and test.ref == f"{table.name}.{table.key}")]
     is_part = c.grain == "balance" or (c.grain == "report" and not pointed)
-    if is_part and not all(map(c.fields.is_basis, frame.tests)):
+    own = not all(map(c.fields.is_basis, frame.tests)) or (c.grain == "balance" and c.s.voters and not pointed)
+    if is_part and own:
         return []  # 硕士, after 技术人员: another part of the same whole
     return tests
 

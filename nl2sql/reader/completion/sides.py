@@ -79,6 +79,8 @@ def side_of(c: Clause, base: Base, left: Metric | None) -> Side:
         if token.is_a("thatvalue"):
             metric = earlier_figure(c, token.data)
             frame = c.last.but() if c.last else frame
+        elif token.is_a("noun") and any(one.is_a("it", "entity") for one in base.tokens):
+            continue  # 超过它的A股
         elif not token.is_a("number", "date", "verb", "total"):
             label += _rescope(c, frame, token)
     if not metric or len(named) > 1:

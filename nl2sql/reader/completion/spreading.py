@@ -8,8 +8,8 @@ from nl2sql.reader.metrics import counted
 
 def spread(c: Clause) -> list[Frame]:
     frame = c.frame
-    if c.cued("all") and frame.tests and (together := _same_days(c) or _every_period(c)):
-        return [together]
+    if c.cued("all") and frame.tests and (at_once := _same_days(c) or _every_period(c)):
+        return [at_once]
     _options_of_values(c)
     frames = _by_topic(c)
     over_rows = c.grain in ("day", "event") and not frame.one_day

@@ -9,7 +9,7 @@ from nl2sql.reader.completion import pointing
 from nl2sql.reader.completion.timing import days_of
 from nl2sql.reader.frame import Frame, Who, formula
 from nl2sql.reader.metrics import counted
-from nl2sql.schema.meanings import Term
+from nl2sql.schema.meanings import Entity, Term
 
 SESSIONS_A_DAY = 0.67
 SAMPLE = 0.1  # quotes for less than this share of a list are a sample of it
@@ -35,8 +35,10 @@ def _choose(c: Clause) -> None:
         _take(c, *pointing.before_last(c))
     elif frame.who.entities:
         _named(c, extent)
-    elif table and len(table.only) == 1 and (only := c.fields.grounder.by_key(frame.kind, table.only[0])):
+    elif only := _only_subject(c):
         frame.who = Who((only,))
+    elif c.s.members and not (c.cued("it", "these") or frame.tests or c.alike or frame.by):
+        _take(c, *pointing.last_group(c))
     elif frame.place:
         _take(c, *pointing.pointed_at(c, single=True))
         _named(c, extent)
@@ -56,6 +58,14 @@ def _choose(c: Clause) -> None:
         _take(c, *pointing.pointed_at(c, single=False))
     elif not (frame.tests or c.total or c.which == "day" or any(ask.totalled for ask in frame.asks)):
         raise Clarify(c.say("nobody"))
+
+
+def _only_subject(c: Clause) -> Entity | None:
+    """Data on one security needs no name."""
+    tables = [c.table] if c.table else [one for one in c.s.catalog.tables if one.date and c.frame.kind in one.kinds]
+    keys = {key for table in tables for key in table.only}
+    alone = len(keys) == 1 and all(table.only for table in tables)
+    return c.fields.grounder.by_key(c.frame.kind, keys.pop()) if alone else None
 
 
 def _describe(c: Clause, who: Who) -> str:

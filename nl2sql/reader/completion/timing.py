@@ -100,7 +100,7 @@ def _pointed_period(when: When, pointer: Relative, last: Frame, context: Context
         return When(when.text, relative=pointer, of=last)
     if pointer.length:
         return None
-    if days_of(last):
+    if days_of(last) and not (unit == "year" and last.rank and inside(before, unit)):
         if day := context.found_day():
             return When(when.text, around(shift(day, unit, pointer.offset), unit))
         if not (period and inside(before, unit)):

@@ -34,7 +34,7 @@ def varied(c: Clause) -> list[Frame]:
         if any(scope and scope.of in latest for scope in (old.who, old.when)):
             continue  # it hung on an answer that now changes
         frame = _with_changes(c, old)
-        for when in c.periods or [frame.when]:
+        for when in c.periods or (frame.when,):
             prefix = when.text if when and len(c.periods) > 1 else ""
             twin = frame.but(show=old.show, when=timing.like(when, old.when, c.context), prefix=prefix)
             made += [twin] * (not any(map(twin.asks_the_same, made)))

@@ -54,10 +54,14 @@ def outran(s: Setting, by: Token, who: Token, number: Token, compare: Token) -> 
     return [who, by, compare] if by.data.ref == number.data.ref else None
 
 
-@rule("entity|period|total+ how:倍")
+@rule("entity|period|total|number+ how:倍")
 def times_what(s: Setting, operand: list[Token], how: Token) -> Made:
     """是新华保险的几倍, of the figure just given"""
-    return [Token("base", text=joined(s, *operand), data=Base(operand, "/")), how] if how.owned and s.last else None
+    return (
+        [Token("base", text=joined(s, *operand), data=Base(operand, "/")), how]
+        if how.owned and s.last and operand[0].is_a("entity", "period", "total")
+        else None
+    )
 
 
 @rule(f"number? whether|latest? compare {OPERAND} amount:倍? bound?")

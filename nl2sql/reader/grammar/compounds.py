@@ -113,6 +113,7 @@ def in_the_year(s: Setting, length: Token) -> Made:
     )
 
 
+@rule("number and most", order="20")
 @rule("most number")
 def high_and_low(s: Setting, most: Token, price: Token) -> Made:
     """最高最低价"""

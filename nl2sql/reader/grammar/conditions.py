@@ -6,7 +6,7 @@ from nl2sql.reader.grammar.rewriting import Rules
 from nl2sql.reader.metrics import counted, distinct, number_text, quotient
 from nl2sql.reader.setting import Setting
 from nl2sql.reader.tokens import Token
-from nl2sql.schema.meanings import Term
+from nl2sql.schema.meanings import Term, Value
 
 rule = Rules()
 MIRROR = {">": "<", "<": ">", ">=": "<=", "<=": ">=", "=": "=", "<>": "<>"}
@@ -51,7 +51,7 @@ def most_of_them(s: Setting, noun: Token, most: Token) -> Made:
 @rule("count text|topic")
 def count_of_values(s: Setting, count: Token, what: Token) -> Made:
     """多少名股东, 多少个概念"""
-    if count.value == "row" or not what.data or what.data.type != "text":
+    if count.value == "row" or (what.owned and count.tag == "count") or not what.data or what.data.type != "text":
         return None
     return [Token("how"), token(distinct(s, what.data))]
 
@@ -83,7 +83,7 @@ def count_of_figures(s: Setting, count: Token, number: Token) -> Made:
 
 @rule("number share number ratio|than?")
 def share(s: Setting, part: Token, word: Token, whole: Token, ratio: Token | None) -> Made:
-    if (
+    if part.data == whole.data or (
         "event" in (s.fields.grain(part.data.table), s.fields.grain(whole.data.table))
         and part.data.table != whole.data.table
     ):
@@ -92,7 +92,7 @@ def share(s: Setting, part: Token, word: Token, whole: Token, ratio: Token | Non
 
 
 @rule("number and|to|than number ratio:plain", order="02")
-@rule("number divided number", order="02")
+@rule("number divided total:SUM? number", order="03")
 def ratio_of(s: Setting, first: Token, second: Token) -> Made:
     return token(quotient(s, first.data, second.data, percent=False))
 
@@ -214,7 +214,7 @@ def field_and_value(s: Setting, text: Token, whether: Token | None, negation: To
     column, own = s.fields.column(text.data.ref, s.kind), s.fields.column(value.data.ref)
     if not (column and own):
         return None
-    labels = [one.label for one in value.meanings if getattr(one, "column", "") == column.ref]
+    labels = [one.label for one in value.meanings if isinstance(one, Value) and one.column == column.ref]
     if not s.catalog[own.table].kinds and text.text[-2:] in s.words.listed("groupings") and s.catalog[own.table].key:
         test = value.data
     elif labels:

@@ -33,6 +33,10 @@ def size(s: Setting, amount: Token, nouns: list[Token]) -> Made:
 @rule("that|these size|amount noun?")
 def these_many(s: Setting, pointer: Token, many: Token, noun: Token | None) -> Made:
     count = many.data if many.tag == "size" else many.data.value
+    if many.value in ("月", "季度", "month", "quarter") or (
+        many.value in DAYS and s.last and s.last.period and s.last.period.count == count
+    ):
+        return []  # 这三个月 are the dates in view
     if count == 1:
         return [pointer, Token("noun", many.value or "any", many.text), *filter(None, [noun])]
     return Token("these", "day" if many.value in ("day", *DAYS) else "", data=int(count))

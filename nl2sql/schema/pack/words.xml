@@ -245,13 +245,13 @@
   <table name="MF_Dividend" words="派|分|红|分红收益"><column name="ReDate" words="登记日|登记"/><column name="ExRightDate" words="除息|除权"/><column name="ExecuteDate" words="发放|到账"/><column name="ActualRatioAfterTax" words="税后|每10份税后"/><column name="DividendRatioBeforeTax" words="分红|派现|10派|每10份派|每10份分|每10份|每十份|每10份税前"/></table>
   <table name="LC_AShareSeasonedNewIssue" words="再融资">
     <column name="IssueVol" words="数量|股数"/>
-    <column name="SNIProceeds" words="募资|募|募集|融资|募资额|募集金额"/>
+    <column name="SNIProceeds" words="募资|募|募集|募资额|募集金额"/>
     <column name="SNINetProceeds" words="净募|净募资|扣掉发行费用净募"/>
     <column name="IssuePrice" words="价格"/>
   </table>
   <table name="LC_ASharePlacement">
     <column name="ActualPlaVol" words="数量|股数"/>
-    <column name="PlaProceeds" words="募资|募|募集|融资|募资额|募集金额"/>
+    <column name="PlaProceeds" words="募资|募|募集|募资额|募集金额"/>
     <column name="PlaNetProceeds" words="净募|扣掉发行费用净募"/>
     <column name="PlaPrice" words="价格"/>
   </table>
