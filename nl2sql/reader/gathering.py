@@ -103,7 +103,7 @@ class Gatherer:
         self.c.occasion = token.data
 
     def _verb(self, token: Token) -> None:
-        if any(one.is_a("which:day", "which:year") for one in self.tokens):
+        if any(one.is_a("which:day") or (one.is_a("which:year") and not self.s.ranks) for one in self.tokens):
             self.frame.asks.append(token.data)
         elif token.data.table:
             self.verbs.setdefault(token.data, None)
@@ -286,10 +286,14 @@ class Gatherer:
             own = not (grain == "report" and when and when.period and not (when.period.edge or when.period.report))
         if own:
             c.periods += [when] if when else []
+        elif (
+            verb.ref == "role.listed"
+            and any(self.fields.grain(topic.value) == "event" for topic in c.topics)
+            and c.names
+        ):
+            raise Unread(verb.label)  # of the new shares, not of the company
         elif when:
             frame.tests.append(self.dated(verb, when))
-        elif verb.ref == "role.listed" and c.topics:
-            raise Unread(verb.label)
         elif not (frame.asks or frame.rank or c.which or c.base or self.s.has("whether")):
             frame.asks.append(verb)
         elif verb.ref != "role.listed":

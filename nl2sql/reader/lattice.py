@@ -24,6 +24,7 @@ def tokens_of(grounded: Grounded, fields: Fields, last: Frame | None) -> list[To
         return lattice.tokens(strict=True)
     except Unread as error:
         lattice.add(_distributed(grounded.text, list(lattice.spans.values()), fields))
+        lattice.add(_headed(grounded.text, list(lattice.spans.values()), fields))
         lattice.add(_echoed(grounded.text, error.words, last, fields))
     try:
         return lattice.tokens()
@@ -151,6 +152,18 @@ def _distributed(text: str, spans: Sequence[Span], fields: Fields) -> Iterator[S
                 break
             yield shared
             start = shared.start
+
+
+def _headed(text: str, spans: Sequence[Span], fields: Fields) -> Iterator[Span]:
+    """小单流入额和流出额: the words after a connective share the head of the label before it."""
+    for span in spans:
+        start = span.end + 1
+        if among(span.meanings[:1], Term) and text[span.end : start] in fields.words.listed("connectives"):
+            for cut in range(2, len(span.text) - 1):
+                tail = text[start : start + len(span.text) - cut]
+                for found in fields.grounder.ground(span.text[:cut] + tail).spans:
+                    if found.text == span.text[:cut] + tail and tail and not _is_fixed(found):
+                        yield replace(found, start=start, end=start + len(tail))
 
 
 def _echoed(text: str, unknown: list[str], last: Frame | None, fields: Fields) -> Iterator[Span]:

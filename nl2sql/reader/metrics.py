@@ -38,6 +38,9 @@ def with_arguments(metric: Metric, label: str, **arguments: object) -> Metric:
 
 def applied(s: Setting, outer: Metric, inner: Metric, parameter: str = "x") -> Metric:
     """A measure of another metric: 成交量创新高, 营收同比."""
+    if inner.unit == "%" and (months := s.words.pairs("months-back").get(outer.ref)):  # a ratio moves by points
+        text, label = f"{{0}} - measure.months_ago({{0}}, {months})", s.words.say("points-since", inner.label, months)
+        return formula(text, label, inner, unit="百分点").but(ref=outer.ref, single=True)
     made = with_arguments(outer, s.words.say("of", inner.label, outer.label), **{parameter: f"{{{len(outer.parts)}}}"})
     unit = outer.unit or (inner.unit if outer.type == "number" else "")
     return made.but(parts=(*outer.parts, inner), table=inner.table, unit=unit)

@@ -32,7 +32,11 @@ def _token(s: Setting, token: Token) -> Token:
         return _sense(s, token)
     if token.tag in ("field", "verb"):
         in_shares = token.value == "role.amount" and s.units & {"股", "手"}  # 成交了多少手
-        metric = s.metric("role.volume" if in_shares else token.value, token.text)
+        ref = "role.volume" if in_shares else token.value
+        earlier = {one.ref for metric in s.last.metrics() for one in metric.walk()} if s.last else set()
+        metric = s.metric(
+            "role.parent_profit" if ref == "role.net_profit" and "role.parent_profit" in earlier else ref, token.text
+        )
         return token.but(tag=metric.type if token.tag == "field" else "verb", data=metric)
     return token
 

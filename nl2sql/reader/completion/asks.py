@@ -79,6 +79,8 @@ def _same_again(c: Clause) -> bool:
     frame, last = c.frame, c.last
     frame.asks = [ask.but(total="") if c.total and ask.total in ("SUM", "AVG") else ask for ask in _last_numbers(c)]
     assert last
+    if _is_bare(c) and not (c.hows or c.context.own):
+        raise c.unread()  # nothing in it differs from the last question, so some word of it was lost
     if _is_bare(c) and c.context.own and c.hows <= PLAIN_UNITS and all(ask in last.metrics() for ask in frame.asks):
         return False
     if not (frame.who.entities or c.periods or c.compares or c.shapes):
@@ -132,12 +134,14 @@ def _like_last(c: Clause, last: Frame) -> None:
 
 
 def _ratio(c: Clause) -> bool:
-    """占比多少: the table's own share, or that of the two sides of the last test. True if it went to the last frame."""
+    """占比多少: the table's own share, or that of the two sides of the last test. True if the last frame gives it."""
     home, last = c.s.catalog.table(c.s.home), c.last
     if c.cued("ratio") and not c.cued("change") and home and home.many and (share := c.called("in-%", home.name)):
         c.frame.asks = [share]
         del c.cues["ratio"]
     elif last and c.context.own and (c.hows & {"%", "倍"} or c.cued("ratio")):
+        if last.ranked and last.ranked.unit == "%" and not c.cued("change"):
+            return True
         for test in last.tests:
             if len(test.parts) == 2 and test.parts[1].source:
                 last.asks.append(quotient(c.s, test.parts[0], test.parts[1], percent=False))

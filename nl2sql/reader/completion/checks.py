@@ -222,3 +222,17 @@ def two_values_in_one_row(c: Clause) -> object:
     """既是芯片概念又是…: no row has both."""
     refs = [test.ref for test in c.frame.tests if test.values and not c.fields.is_basis(test)]
     return len(set(refs)) < len(refs)
+
+
+@fault
+def each_of_nothing(c: Clause) -> object:
+    """它们各有多少只: one total, where one for each was asked."""
+    frame = c.frame
+    return (
+        c.cued("each") and c.cued("these") and frame.counts("subject") and not (frame.by or c.options or c.periods[1:])
+    )
+
+
+@fault
+def values_of_one_row(c: Clause) -> object:
+    return c.grain == "entity" and c.frame.one_subject and any(ask.total == "DISTINCT" for ask in c.frame.asks)

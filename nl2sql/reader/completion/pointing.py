@@ -97,7 +97,7 @@ def alike(c: Clause, one: Alike) -> Metric:
 def _of_subject(c: Clause, one: Alike) -> Frame:
     kind, who = (c.frame.kind, Who(one.whose)) if one.whose else pointed_at(c, single=True)
     kinds = c.s.catalog[one.field.table].kinds
-    if one.others:
+    if one.others and not c.cued("including"):
         c.frame.who = replace(c.frame.who, excluded=who.entities)
     return Frame(kind if kind in kinds or not kinds else kinds[0], one.field.table, who, asks=[one.field], hidden=True)
 

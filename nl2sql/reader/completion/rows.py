@@ -31,7 +31,7 @@ def _unnamed_table(c: Clause) -> str:
     bounded = any(map(c.fields.is_static, frame.tests))
     if last and last.table and of_rows and not bounded and c.fields.grain(last.table) != "entity":
         return last.table
-    if "role.published" in refs:
+    if "role.published" in refs and not (last and last.opaque):
         column = c.fields.column("role.revenue", frame.kind) or c.fields.column("role.published", frame.kind)
         return column.table if column else ""
     by_day = "day" in (c.which, c.noun, frame.axis) or refs & {"day", "weekday"}

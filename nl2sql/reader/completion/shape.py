@@ -73,7 +73,7 @@ def _counting(c: Clause, ask: Metric) -> Metric:
         return counted(c.s, "subject")
     if not (own_rows or c.grain in ("day", "member")) or (ask.ref == "subject" and c.grain in ("event", "day")):
         raise c.unread()
-    return counted(c.s, "day" if c.grain == "day" else "row")
+    return counted(c.s, "day" if c.grain == "day" and not c.kindless else "row")
 
 
 def _owner(c: Clause) -> Metric:

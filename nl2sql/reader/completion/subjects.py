@@ -29,7 +29,11 @@ def settle(c: Clause) -> None:
 
 def _choose(c: Clause) -> None:
     frame, table, extent = c.frame, c.table, c.cues["whole"].value if c.cued("whole") else ""
-    if c.cued("former"):
+    if c.cued("including") and not c.alike:  # 连汇川一起, after its peers
+        if not (c.last and c.last.finds_subjects and any(test.parts[1:] for test in c.last.tests)):
+            raise c.unread("including")
+        frame.who = Who(of=c.last.but(who=replace(c.last.who, excluded=()), hidden=True))
+    elif c.cued("former"):
         _take(c, *pointing.one_of_several(c, c.cues["former"]))
     elif c.cued("earlier"):
         _take(c, *pointing.before_last(c))
@@ -90,10 +94,6 @@ def _keep_kind(c: Clause) -> None:
 
 def _named(c: Clause, extent: str) -> None:
     frame, last = c.frame, c.last
-    if c.cued("including"):  # 连汇川一起, after its peers
-        if not (last and last.finds_subjects and any(test.parts[1:] for test in last.tests)):
-            raise c.unread("including")
-        frame.who = Who(of=last.but(who=replace(last.who, excluded=()), hidden=True))
     if c.cued("it") and c.cues["it"].value == "and":
         others = pointing.pointed_at(c, single=True)[1].entities
         frame.who = replace(frame.who, entities=others + frame.who.entities)
@@ -124,7 +124,7 @@ def _cover(c: Clause, extent: str) -> None:
 def _these(c: Clause) -> None:
     frame, last, these = c.frame, c.last, c.cues["these"]
     count = these.data or 2 * (these.value == "2")
-    if count > EVERYONE and not (last and last.result and last.result.total == count):
+    if (count > EVERYONE and not (last and last.result and last.result.total == count)) or (not last and c.total):
         _keep_kind(c)
         return _cover(c, "sample")
     if not last:

@@ -36,6 +36,8 @@ def inside(period: Period | None, unit: str) -> bool:
 
 def days_of(frame: Frame) -> Frame | None:
     """The frame whose rows are the days that `frame` singled out, if it did."""
+    if frame.place:
+        return None
     if frame.axis == "day" or (frame.rank and frame.axis == "row") or any(ask.type == "date" for ask in frame.asks):
         return frame
     return frame.but(asks=[], rank=peak(frame.peaks[-1]), axis="day", hidden=True) if frame.peaks else None

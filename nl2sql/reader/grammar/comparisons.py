@@ -64,6 +64,12 @@ def times_what(s: Setting, operand: list[Token], how: Token) -> Made:
     )
 
 
+@rule(f"number {OPERAND} amount:倍 bound")
+def reaches_times(s: Setting, number: Token, operand: list[Token], factor: Token, bound: Token) -> Made:
+    """量达到均值的3倍以上"""
+    return [number, bound.but(tag="compare"), *operand, factor]
+
+
 @rule(f"number? whether|latest? compare {OPERAND} amount:倍? bound?")
 def exceeds(
     s: Setting,

@@ -167,6 +167,7 @@ def threshold_alone(s: Setting, word: Token, amount: Token) -> Made:
     figures = figures or [
         test.parts[0] for test in (s.last.tests if s.last else []) if test.parts and test.parts[0].type == "number"
     ]
+    figures = list({one.ref: one.but(single=False) for one in figures}.values())
     alone = not any(
         isinstance(one.meanings[0], Term) and s.fields.metric(one.meanings[0].ref, s.kind).type == "number"
         for one in s.voters
@@ -241,7 +242,7 @@ def field_and_value(s: Setting, text: Token, whether: Token | None, negation: To
     return [*filter(None, [whether, negation]), token(test, "value")]
 
 
-@rule("test:value and|or|comma? test:value")
+@rule("test:value and|or|comma|plus? test:value")
 def either_value(s: Setting, first: Token, word: Token | None, second: Token) -> Made:
     column = s.fields.column(first.data.ref)
     if first.data.ref != second.data.ref or not (column and first.data.values and second.data.values):

@@ -93,7 +93,7 @@ def that_number(s: Setting, _: Token, noun: Token | None, number: Token) -> Made
     known = s.last and any(one.ref == number.data.ref for one in s.last.metrics())
     return (
         [Token("thatvalue", text=_.text + number.text, data=number.data)]
-        if known and (s.compares or s.has(*TESTING))
+        if known and (s.compares or s.has(*TESTING, "how:倍"))
         else [Token("thatrow"), number]
     )
 

@@ -454,6 +454,8 @@
   <value of="二级行业" words="申万二级|申万二级行业"/>
   <value of="三级行业" words="申万三级|申万三级行业"/>
   <value of="离退休人数" words="离退休|退休人员|退休员工|离退休人员|离退休职工"/>
+  <value of="合并报表" words="合并|合并口径"/>
+  <value of="母公司报表" words="母公司|母公司口径"/>
   <value of="债券型" words="债基|债券基金|债券型基金|bond fund"/>
   <value of="股票型" words="股基|股票基金|股票型基金|equity fund|stock fund"/>
   <value of="混合型" words="混基|混合基金|混合型基金|hybrid fund|mixed fund"/>

@@ -87,10 +87,10 @@
     <column name="FundType" words="类型|类别|什么类型的基金"/>
     <column name="FoundedSize" words="规模|募|募集"/>
     <column name="Manager" words="谁在管|谁管|谁管理|谁在管理|谁操盘|谁掌舵|经理"/>
-    <column name="TrusteeCode" words="托管|谁托管|哪家银行托管|哪家托管"/>
+    <column name="TrusteeCode" words="托管|谁托管|哪家银行托管|托管在哪家银行|哪家托管"/>
   </table>
   <table name="QT_DailyQuote"><column name="TurnoverDeals" words="成交多少笔|成交几笔|多少笔成交|多少笔交易"/></table>
-  <table name="LC_IndexComponent" words="成分|成份|成员股"><column name="IndexInnerCode" words="指数"/></table>
+  <table name="LC_IndexComponent" words="成分|成份|成员股|成份证券|成分证券"><column name="IndexInnerCode" words="指数"/></table>
   <table name="LC_IndexComponent|LC_COConcept">
     <column name="InDate" words="调进|加入|新进|进入|纳进|被纳入|入选"/>
     <column name="OutDate" words="踢出|踢出去|调出去|移出|退出|被剔除|被调出"/>
@@ -162,6 +162,7 @@
     <column name="AccountingFirms" words="哪家所审|谁审|所审|会计师事务所|会计所|事务所|对象"/>
   </table>
   <kind name="fund" words="产品"/>
+  <kind name="hk" words="香港上市|在港上市"/>
   <table name="LC_MainOperIncome" words="主营业务中|主营业务里|主营业务收入构成|主营收入构成|业务板块">
     <column name="Project" words="产品|业务|对象" category="true"/>
     <column name="MainOperIncome" words="收入|营收|营业收入|金额|主营收入|卖|主营业务收入"/>
@@ -233,7 +234,7 @@
     <column name="ToAccountDate" words="到账|到帐|发放"/>
     <column name="RightRegDate" words="登记"/>
     <column name="ExDiviDate" words="除权|除权除息"/>
-    <column name="CashDiviRMB" words="每10股派|每10股分|每十股派|每十股分|10股派|每10股派发现金|每10股现金分红|每10股派现金|每10股股利"/>
+    <column name="CashDiviRMB" words="每10股|每十股|每10股派|每10股分|每十股派|每十股分|10股派|每10股派发现金|每10股现金分红|每10股派现金|每10股股利"/>
     <column name="TotalCashDiviComRMB" words="分红|派现|现金分红|金额|总金额"/>
   </table>
   <measure name="dividend_per_share" label="每股派现(含税)" en="dividend per share" unit="元" words="每股分红|每股派息|每股股利|每股股息|每股派现|每股派|每股分|每股">
