@@ -7,7 +7,7 @@ BIN := .venv/bin
 demo: .venv/installed
 	$(BIN)/nl2sql ask --demo "安井食品2019年第一季度的最高价、最低价分别是多少？差价是多少？" \
 		"创一季度最高价那一天，该股票是否创下了近一年新高？" \
-		"2019年1月哪几天的成交量超过月均量的2倍？"
+		"一季度成交量最大的3天是哪几天？"
 
 test: .venv/dev
 	$(BIN)/pytest -q

@@ -1,5 +1,8 @@
 """Links that compute each measure of the pack on the demo, with arguments for those that need them."""
 
+import tomllib
+from pathlib import Path
+
 from nl2sql.query.links import EntityLink, Item, Links, PeriodLink, Step
 from nl2sql.schema.concepts import load_concepts
 
@@ -18,7 +21,7 @@ REPORTED = {
     "mom": "role.revenue", "cagr": "role.revenue, 1",
 }  # fmt: skip
 MEASURES = {name: one for name, one in load_concepts().measures.items() if name != "row_number"}  # it names no table
-OF_REPORTS = list(MEASURES)[list(MEASURES).index("months_ago") : list(MEASURES).index("book_value_per_share") + 1]
+OF_TABLES = tomllib.loads((Path(__file__).parent / "query" / "table_measures.toml").read_text("utf-8"))
 START, END = "2020-01-01", "2021-12-31"
 
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.measure_cases import END, MEASURES, OF_REPORTS, START, measure_links
+from tests.measure_cases import END, MEASURES, OF_TABLES, START, measure_links
 
 FIRST, LAST = date.fromisoformat(START), date.fromisoformat(END)
 
@@ -124,6 +124,7 @@ DAILY = {
     "change_amount": lambda p, q: q.close - q.prev,
     "amplitude": lambda p, q: (q.high - q.low) / q.prev * 100,
     "average_price": lambda p, q: q.amount / q.volume,
+    "hundred_yuan": lambda p, q: q.close >= 100,
     "up": lambda p, q: q.close > q.prev,
     "down": lambda p, q: q.close < q.prev,
     "flat": lambda p, q: q.close == q.prev,
@@ -207,6 +208,11 @@ REPORTED = {
     "qoq": lambda r, s: (single(r, 0, "revenue") / single(r, 1, "revenue") - 1) * 100,
     "mom": lambda r, s: None,  # no report ends a month before another
     "cagr": lambda r, s: (s.revenue / r(4).revenue - 1) * 100,
+    "period_expenses": lambda r, s: s.selling_expense + s.admin_expense + s.finance_expense,
+    "loss": lambda r, s: s.net_profit < 0,
+    "parent_loss": lambda r, s: s.parent_profit < 0,
+    "profitable": lambda r, s: s.net_profit > 0,
+    "turned_around": lambda r, s: r(4).net_profit < 0 < s.net_profit,
     "gross_profit": lambda r, s: s.revenue - s.cost,
     "gross_margin": lambda r, s: 100 - s.cost / s.revenue * 100,
     "net_margin": lambda r, s: s.net_profit / s.revenue * 100,
@@ -316,6 +322,5 @@ def test_suspension_and_resumption(demo):
 
 def test_every_measure_is_checked():
     parts_of_others = {"month_number", "ema_in_block", "ema_of_blocks"}
-    checked = {*DAILY, *WHOLE_PERIOD, *REPORTED, "lead", "suspended", "resumed"}
+    checked = {*DAILY, *WHOLE_PERIOD, *REPORTED, *OF_TABLES["measures"], "lead", "suspended", "resumed"}
     assert set(MEASURES) - parts_of_others == checked
-    assert set(REPORTED) == set(OF_REPORTS)
