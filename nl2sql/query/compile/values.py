@@ -87,7 +87,8 @@ class Values:
         if column.codes and (pattern or (equality and (column.type == "text" or others[0].is_string))):
             found = syntax.among(stored(column), _codes(column, texts, pattern))
         elif column.type == "text" and equality:
-            self._check_known(column, texts)
+            if not (isinstance(node, exp.In) and _in_measure(node)):  # the pack lists other databases' spellings
+                self._check_known(column, texts)
             keyed = column.references or column.role == "code"
             found = syntax.among(stored(column) if keyed else exp.Trim(this=stored(column)), texts)
         else:
@@ -101,6 +102,10 @@ class Values:
         for text in texts:
             if known and text not in known:
                 raise LinksError(f"{column.ref} never has the value {text!r}.{nearest(text, known)}")
+
+
+def _in_measure(node: exp.Expr | None) -> bool:
+    return node is not None and bool(node.meta_get("measure") or _in_measure(node.parent))
 
 
 def _day(text: str, column: Column) -> date:
