@@ -64,7 +64,7 @@ class Fields:
         if (ref, kind) not in self._tables:
             self._tables[ref, kind] = ""  # a measure may stand in for the role of its own name
             space, _, name = ref.partition(".")
-            if space == "role" and (bound := self.catalog.bindings(name, kind)):
+            if space in ("role", "measure") and (bound := self.catalog.bindings(name, kind)):
                 self._tables[ref, kind] = bound[0].table
             elif space in ("role", "measure") and (measure := self.concepts.measures.get(name)):
                 names = _NAME.findall(" ".join([*measure.formulas, *measure.parameters.values()]))

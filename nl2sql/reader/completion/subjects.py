@@ -176,7 +176,7 @@ def _ranks_subjects(c: Clause, texts: bool) -> bool:
         return False
     if last and last.one_subject and "subject" not in (c.which, c.noun):
         over_time = c.grain == "day" or (last.when and last.when.spans_years)
-        if over_time and not (c.which and c.periods and c.periods[0].one_day):
+        if over_time and not (c.periods and c.periods[0].one_day):  # one day has nothing to rank but subjects
             return False  # 最低的呢
         if not (c.many or c.which or c.noun or c.periods or frame.tests or c.s.kind_said):
             raise c.unread()
