@@ -219,6 +219,10 @@ class Gatherer:
         self.frame.each, self.frame.axis = True, token.value
 
     def _size(self, token: Token) -> None:
+        days = any(one.is_a("which:day") for one in self.tokens)
+        if token.value == "subject" and token.data > 1 and not self.s.entities and (days or self.near(1).is_a("among")):
+            self.c.cues["these"] = token.but(tag="these", value="", data=int(token.data))  # 四家里
+            return
         self.size = int(token.data)
         self._noun(token)
 

@@ -244,6 +244,8 @@ def _outcome(c: Clause, pairs: list[Pair], *, unsigned: bool = False) -> None:
             raise c.unread()
         if c.cued("change") and _is_less(c) and not (frame.rank or c.hows & {"%", "倍"}):
             asks.append(formula("{1} - {0}", c.say("decrease"), a, b, unit=main[0].unit))
+        if c.cued("bigger") and _is_less(c) and "%" in c.hows and a.unit != "%" and not frame.rank:
+            asks.append(formula("-measure.growth({0}, {1})", c.say("shortfall"), a, b, unit="%"))  # 低百分之几
         asks += [*main, *(side for side in (a, b) if not _is_shown(c, side))]
     frame.asks, frame.tests = list(dict.fromkeys(asks)), []
 

@@ -28,7 +28,8 @@ class Side:
 
     def is_just(self, frame: Frame, metric: Metric) -> bool:
         own = self.frame
-        return (own.who, own.when, own.tests, self.metric) == (frame.who, frame.when, frame.tests, metric)
+        same_dates = own.when == frame.when or bool(own.period and own.period == frame.period and not frame.rank)
+        return same_dates and (own.who, own.tests, self.metric) == (frame.who, frame.tests, metric)
 
 
 def compared_figures(c: Clause) -> list[Metric]:
@@ -103,6 +104,8 @@ def _rescope(c: Clause, frame: Frame, token: Token) -> str:
     elif token.is_a("test") and c.fields.is_basis(token.data):
         frame.tests.append(token.data)
         return ""
+    elif token.is_a("test") and frame.one_subject and any(token.data.ref == one.ref for one in frame.tests):
+        frame.tests = [*versions(c), token.data]  # other rows of the same subject
     elif token.is_a("test"):
         frame.who, frame.tests = Who(), [*versions(c), token.data]
     elif token.is_a("it") and c.cued("it", "former") and frame.one_subject:

@@ -49,6 +49,8 @@ def _choose(c: Clause) -> None:
     elif c.cued("these") and extent == "sample" and not c.cues["these"].data:
         _these(c)
         _cover(c, extent)
+    elif c.cued("it") and c.cued("whole") and c.grain == "event" and not (c.alike or c.base):
+        _take(c, *pointing.pointed_at(c, single=True))  # 它所有的股东大会
     elif c.cued("whole", "fresh") or (table and c.kindless and not c.s.catalog.parent(table)):
         _keep_kind(c)
         _cover(c, extent)
@@ -133,6 +135,8 @@ def _these(c: Clause) -> None:
     no_days = these.value == "day" and not (last.tests or days_of(last) or (last.when and not last.one_day))
     if unanswered or no_days:
         raise c.unread("these")
+    if c.s.members and last.who and last.finds_subjects and last.rank and last.rank.count == 1:
+        return _take(c, last.kind, last.who)  # 这些成分股 are those that the winner was chosen from
     if last.finds_subjects or len(last.who.entities) > 1 or (last.who.of and not last.one_subject):
         return _take(c, *pointing.pointed_at(c, single=False))
     figures = len(last.numbers) == count and these.text[-1:] not in c.s.words.listed("classifiers")

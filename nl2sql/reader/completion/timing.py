@@ -134,6 +134,9 @@ def settle(c: Clause) -> None:
         when = occasion(c, *c.occasion)
         c.periods.insert(0, when)
     c.frame.when = c.periods[-1] if c.periods else c.frame.when or _inherited(c)
+    onwards = c.cued("to") and c.last and c.last.one_day and c.periods and c.frame.one_day and not c.cued("change")
+    if onwards and any(ask.ref == "role.change" for ask in c.frame.asks):
+        raise c.unread("to")  # 到年底涨跌多少 is not that one day's change
 
 
 def _inherited(c: Clause) -> When | None:

@@ -165,7 +165,7 @@
   <kind name="hk" words="香港上市|在港上市"/>
   <table name="LC_MainOperIncome" words="主营业务中|主营业务里|主营业务收入构成|主营收入构成|业务板块">
     <column name="Project" words="产品|业务|对象" category="true"/>
-    <column name="MainOperIncome" words="收入|营收|营业收入|金额|主营收入|卖|主营业务收入"/>
+    <column name="MainOperIncome" words="收入|业务收入|营收|营业收入|金额|主营收入|卖|主营业务收入"/>
     <column name="MainOperCost" words="成本|营业成本|主营业务成本"/>
     <column name="GrossProfit" words="毛利率"/>
   </table>
@@ -215,6 +215,9 @@
     <column name="FPSHName" words="股东|谁质押|谁押|哪个股东质押"/>
     <column name="ReceiverName" words="押给|给谁|对象"/>
   </table>
+  <measure name="pledged_or_frozen" label="质押或冻结" en="pledged or frozen" type="boolean" words="质押冻结|股权质押冻结|质押与冻结|股权质押与冻结">
+    <formula>LC_ShareFP.TypeSelect IN (2, 3, 5)</formula>
+  </measure>
   <table name="LC_ShareTransfer"><column name="TransfererName" words="谁转让|谁卖|谁转|出让"/><column name="ReceiverName" words="转给|转让给|卖给|受让|对象"/><column name="DealPrice" words="每股|价格|成交价"/></table>
   <table name="LC_TransferPlan"><column name="SHName" words="对象"/></table>
   <table name="LC_Buyback">
