@@ -121,8 +121,8 @@ class Scopes:
 
     def _subjects(self, scope: Scope, links: list[tuple[EntityLink, Earlier]], asked: str, read: list[Result]) -> None:
         if asked and not self.catalog.kind(asked):
-            kinds = ", ".join(kind.name for kind in self.catalog.kinds) or "none"
-            raise LinksError(f"There is no kind {asked!r}. The kinds are: {kinds}.")
+            known = ", ".join(kind.name for kind in self.catalog.kinds) or "none"
+            raise LinksError(f"There is no kind {asked!r}. The kinds are: {known}.")
         served = [kinds for table in scope.tables if (kinds := (self.catalog.parent(table) or table).kinds)]
         shared = [kind for kinds in served[:1] for kind in kinds if all(kind in others for others in served)]
         possible = shared or (served[0] if served else [])
