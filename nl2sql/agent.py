@@ -95,6 +95,7 @@ class Agent:
             solution.results = solution.results or parts.runner.run(
                 solution.links, memory.history, grounded.language, watch
             )
+            parts.reader.confirm(grounded, solution, memory.history)
         except (NotUnderstood, LinksError) as error:
             if self.model:
                 return None

@@ -8,6 +8,7 @@ from nl2sql.query.links import Links
 from nl2sql.query.result import Exchange
 from nl2sql.reader.fields import among
 from nl2sql.reader.frame import Frame, Rank, When, Who
+from nl2sql.reader.tokens import Token
 from nl2sql.reader.vocabulary import vocabulary
 from nl2sql.schema.catalog import Catalog
 from nl2sql.schema.meanings import Entity, Focus, Grounded, Period, Value
@@ -20,6 +21,7 @@ class Reading(Links):
     """Links that remember the frames they were written from."""
 
     frames: list[Frame] = field(default_factory=list, compare=False, repr=False)
+    tokens: list[Token] = field(default_factory=list, compare=False, repr=False)
 
 
 @dataclass

@@ -8,6 +8,7 @@ from nl2sql.query.result import Exchange, Solution
 from nl2sql.reader.completion import complete
 from nl2sql.reader.completion.timing import with_dates
 from nl2sql.reader.context import Context, Reading, frame_of_missed, frames_of_model
+from nl2sql.reader.doubts import Attempt, unmet_words
 from nl2sql.reader.fields import Fields
 from nl2sql.reader.frame import Frame, Unread
 from nl2sql.reader.gathering import Gatherer
@@ -33,7 +34,7 @@ class Reader:
 
     def read(self, grounded: Grounded, history: Sequence[Exchange] = (), missed: Sequence[Grounded] = ()) -> Solution:
         """`missed` are the turns that went unanswered since the last of `history`."""
-        fields, context = self._in(grounded.language), self._context(grounded, history, missed)
+        fields, context = self.fields(grounded.language), self._context(grounded, history, missed)
         say = fields.words.say
         try:
             links = self._read(grounded, context, len(history) + 1)
@@ -46,7 +47,17 @@ class Reader:
             standalone(links.frames, fields), links, carried=[say("carried", say("comma").join(context.carried))]
         )
 
-    def _in(self, language: Language) -> Fields:
+    def confirm(self, grounded: Grounded, solution: Solution, history: Sequence[Exchange]) -> None:
+        """Take back a reading whose results do not fit the question."""
+        if isinstance(solution.links, Reading):
+            earlier, fields = history[-1].results if history else [], self.fields(grounded.language)
+            if words := unmet_words(
+                Attempt(solution.links.tokens, solution.results, earlier, self.catalog, fields.words)
+            ):
+                message = fields.words.say("unread", fields.words.say("quote", words))
+                raise NotUnderstood(message, near_questions(grounded, fields))
+
+    def fields(self, language: Language) -> Fields:
         if language not in self._fields:
             self._fields[language] = Fields(self.catalog, self.concepts, self.grounder, self.available, language)
         return self._fields[language]
@@ -76,9 +87,10 @@ class Reader:
         return again.frames if again.steps == exchange.links.steps else frames_of_model(self.catalog, exchange)
 
     def _read(self, grounded: Grounded, context: Context, turn: int) -> Reading:
-        fields = self._in(grounded.language)
+        fields = self.fields(grounded.language)
         frames: list[Frame] = []
-        for clause in split(tokens_of(grounded, fields, context.last)):
+        tokens = tokens_of(grounded, fields, context.last)
+        for clause in split(tokens):
             kinds = [*(frame.kind for frame in reversed(context.frames)), *(kind.name for kind in self.catalog.kinds)]
             setting = Setting(fields, clause, context.last, next(filter(None, kinds), ""))
             for stage in stages(phrases(setting, choose(setting, clause))):
@@ -95,7 +107,7 @@ class Reader:
             frame.show = "" if grounded.format.unit else frame.show
             writer.write(frame)
             frame.show = grounded.format.unit or frame.show  # for a later turn that varies this one
-        return Reading(writer.steps, frames)
+        return Reading(writer.steps, frames, tokens)
 
 
 def _joins(last: Frame, new: Frame) -> bool:

@@ -215,7 +215,7 @@
     <column name="ClassfiedMethod" label="分类方式" codes="9000=全体职工|3000=专业构成|5000=教育程度|7000=年龄结构|9300=离退人数"/>
     <column name="TypeName" label="人员类别" words="学历|岗位类别" category="true"/>
     <column name="EmployeeSum" label="员工人数" unit="人"
-            words="员工|职工|人数|员工数|员工总数|职工总数|职工人数|员工总人数|雇员人数|employees|headcount|number of employees|员工数量|职工数量|雇员数量|在职员工数量|在职员工|总人数|员工规模|staff|workforce|employee count|在岗员工|从业人员"/>
+            words="员工|职工|人数|全体员工|全部员工|员工数|员工总数|职工总数|职工人数|员工总人数|雇员人数|employees|headcount|number of employees|员工数量|职工数量|雇员数量|在职员工数量|在职员工|总人数|员工规模|staff|workforce|employee count|在岗员工|从业人员"/>
   </table>
 
   <table name="LC_IncomeStatementAll|LC_BalanceSheetAll|LC_CashFlowStatementAll|LC_IntAssetsDetail|LC_MainOperIncome|LC_AuditOpinion|LC_OperatingStatus|LC_RewardStat|LC_SuppCustDetail" grain="report"/>

@@ -1,0 +1,152 @@
+"""A second look, once the links have run: does the result have the shape that the question's words call for?
+
+The grammar can account for every word and still put them together wrongly. These checks know nothing of how it did,
+and each can only turn an answer into a decline.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from nl2sql.query.result import Result
+from nl2sql.reader.tokens import Token
+from nl2sql.reader.vocabulary import Vocabulary
+from nl2sql.schema.catalog import Catalog
+from nl2sql.schema.meanings import Entity, Term, Topic, Value
+
+
+@dataclass
+class Attempt:
+    tokens: list[Token]  # before their senses were chosen
+    results: list[Result]
+    earlier: list[Result]  # of the turn before
+    catalog: Catalog
+    words: Vocabulary
+
+    def said(self, *tags: str) -> list[Token]:
+        return [token for token in self.tokens if token.is_a(*tags) and not token.doubtful]
+
+    def shows(self, wanted: str) -> bool:
+        shown = [result for result in self.results if not result.step.hidden]
+        return any(result.empty or any(output.type == wanted for output in result.outputs) for result in shown)
+
+    def grain(self, result: Result) -> str:
+        return table.grain if (table := self.catalog.table(result.table)) else ""
+
+    @property
+    def names_subject(self) -> bool:
+        named = any(isinstance(one, Entity) for token in self.tokens for one in token.meanings)
+        return named or bool(self.said("it"))
+
+
+def no_date(attempt: Attempt) -> list[Token]:
+    """哪天, answered with no date."""
+    return [] if attempt.shows("date") or attempt.shows("text") else attempt.said("which:day")
+
+
+def no_name(attempt: Attempt) -> list[Token]:
+    """是谁, answered with no name."""
+    several = any(result.named and len(result.named) > 1 for result in attempt.results)
+    return [] if attempt.shows("text") or several else attempt.said("which:subject")
+
+
+def nothing_to_rank(attempt: Attempt) -> list[Token]:
+    """最高的三个, out of one row."""
+    ranked = [result for result in attempt.results if result.step.orders and result.step.limit]
+    lone = any(
+        not result.axes or (result.step.limit > 1 and result.total == 1 and attempt.grain(result) != "event")
+        for result in ranked
+    )
+    return attempt.said("most", "top", "bottom") if lone else []
+
+
+def missing_operand(attempt: Attempt) -> list[Token]:
+    """A difference, one of whose sides was not found."""
+    derived = [result for result in attempt.results if not result.table and not result.step.hidden]
+    return attempt.tokens if any(None in row for result in derived for row in result.rows) else []
+
+
+def history_from_one_day(attempt: Attempt) -> list[Token]:
+    """上市以来最高, answered with the last day's."""
+    for result in attempt.results:
+        period, plain = result.step.period, not any("measure." in text for text in result.step.expressions())
+        if period and period.pick == "last" and not period.to and plain and attempt.grain(result) == "day":
+            return attempt.said("ever")
+    return []
+
+
+def latest_of_no_events(attempt: Attempt) -> list[Token]:
+    """最近一次变更, answered from a profile."""
+    unordered = not any(result.step.orders or result.step.period for result in attempt.results)
+    occasions = tuple(attempt.words.listed("occasions"))
+    return [token for token in attempt.said("latest") if unordered and token.text.endswith(occasions)]
+
+
+def counts_what_is_sought(attempt: Attempt) -> list[Token]:
+    """哪个行业的家数最多, answered with a count of industries."""
+    selected = {item.expression for result in attempt.results for item in (*result.step.selects, *result.step.groups)}
+    for which, sought in pairwise(attempt.tokens):
+        refs = [one.ref for one in sought.meanings if isinstance(one, Term)] if which.is_a("which:any") else []
+        if any(f"COUNT(DISTINCT {ref})" in selected for ref in refs) and not selected.intersection(refs):
+            return [which, sought]
+    return []
+
+
+def dates_of_another_report(attempt: Attempt) -> list[Token]:
+    """A period that was laid on one kind of report, while the rows are another's."""
+    reports = [table for table in attempt.catalog.tables if table.grain == "report"]
+    for result in attempt.results:
+        dates = tuple(f"{table.name}.{table.date} " for table in reports if table.name != result.table)
+        if any(text.startswith(dates) for text in result.step.filters):
+            return attempt.tokens
+    return []
+
+
+def change_of_topic(attempt: Attempt) -> list[Token]:
+    """最大的一笔给了谁, answered from other records than those just asked about, which no word names."""
+    before = {result.table for result in attempt.earlier if attempt.grain(result) == "event"}
+    tables = {result.table for result in attempt.results if attempt.grain(result) == "event"}
+    if not before or not tables or tables & before or attempt.names_subject:
+        return []
+    parents = {parent.name for name in tables if (parent := attempt.catalog.parent(attempt.catalog[name]))}
+    topics = {one.table for token in attempt.tokens for one in token.meanings if isinstance(one, Topic)}
+    topics |= {one.column.split(".")[0] for token in attempt.tokens for one in token.meanings if isinstance(one, Value)}
+    spelt = any(len(token.text) > 3 and isinstance(one, Term) for token in attempt.tokens for one in token.meanings)
+    return [] if topics & tables or parents & before or spelt else attempt.tokens
+
+
+def counts_itself(attempt: Attempt) -> list[Token]:
+    """这家事务所审计了多少家公司, answered with how many firms audited the company in view."""
+    for at, token in enumerate(attempt.tokens):
+        if not token.is_a("count:subject"):
+            continue
+        earlier = [one for word in attempt.tokens[:at] for one in word.meanings]
+        refs = [one.ref for one in earlier if isinstance(one, Term)]
+        if not attempt.names_subject:
+            refs += [f"{one.table}." for one in earlier if isinstance(one, Topic) and one.table]
+        followed_by_noun = any(one.is_a("noun:subject") for one in attempt.tokens[at + 1 : at + 2])
+        for result in attempt.results:
+            counted = [item.expression for item in result.step.selects]
+            own = any(text.startswith(f"COUNT(DISTINCT {ref}") for text in counted for ref in refs)
+            if own and followed_by_noun and len(result.named) == 1:
+                return [token]
+    return []
+
+
+CHECKS: tuple[Callable[[Attempt], list[Token]], ...] = (
+    no_date,
+    no_name,
+    nothing_to_rank,
+    missing_operand,
+    history_from_one_day,
+    latest_of_no_events,
+    counts_what_is_sought,
+    dates_of_another_report,
+    change_of_topic,
+    counts_itself,
+)
+
+
+def unmet_words(attempt: Attempt) -> str:
+    """The words that the result does not do justice to, if any."""
+    return next(("".join(token.text for token in found) for check in CHECKS if (found := check(attempt))), "")
