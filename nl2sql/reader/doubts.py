@@ -12,7 +12,9 @@ from nl2sql.query.result import Result
 from nl2sql.reader.tokens import Token
 from nl2sql.reader.vocabulary import Vocabulary
 from nl2sql.schema.catalog import Catalog
-from nl2sql.schema.meanings import Entity, Term, Topic, Value
+from nl2sql.schema.meanings import Entity, Period, Term, Topic, Value
+
+CROWD = 20  # rows
 
 
 @dataclass
@@ -133,6 +135,56 @@ def counts_itself(attempt: Attempt) -> list[Token]:
     return []
 
 
+def counts_one_row(attempt: Attempt) -> list[Token]:
+    """多少家公司, counted in one subject's only row."""
+    for result in attempt.results:
+        table = attempt.catalog.table(result.table)
+        distinct = any(item.expression.startswith("COUNT(DISTINCT") for item in result.step.selects)
+        if table and not table.many and distinct and len(result.named) == 1 and result.rows == [[1]]:
+            return attempt.said("count:subject")
+    return []
+
+
+def one_of_a_crowd(attempt: Attempt) -> list[Token]:
+    """第一大客户是哪家, answered for every company."""
+    crowd = any(result.total > CROWD and not (result.step.limit or result.step.hidden) for result in attempt.results)
+    about_one = any(len(result.named) == 1 for result in attempt.earlier) and not attempt.names_subject
+    singular = attempt.words.phrases.get("seeking-one", "").split()
+    return [token for token in attempt.tokens if crowd and about_one and token.text in singular]
+
+
+def no_percentage(attempt: Attempt) -> list[Token]:
+    """百分之几, answered in 元."""
+    figures = [output for result in attempt.results for output in result.outputs if output.type == "number"]
+    return (
+        attempt.said("how:%") if figures and all(one.unit not in ("%", "百分点", "倍", "") for one in figures) else []
+    )
+
+
+def dates_left_behind(attempt: Attempt) -> list[Token]:
+    """单次最高的是哪只, among the subjects of some year's events, answered from every year."""
+    dated = {result.step.id: result for result in attempt.earlier if result.step.period or result.step.filters}
+    for result in attempt.results:
+        sources = [dated[link.of] for link in result.step.entities if link.of in dated]
+        unbounded = attempt.grain(result) == "event" and not (result.step.period or result.step.filters)
+        if unbounded and any(one.table == result.table for one in sources) and not attempt.said("ever", "whole"):
+            return attempt.tokens
+    return []
+
+
+def years_left_out(attempt: Attempt) -> list[Token]:
+    """19到21三份年报, answered from the last alone."""
+    steps = [result.step for result in attempt.results]
+    written = " ".join(f"{step.period} {step.expressions()}" for step in steps)
+    for token in attempt.tokens:
+        period = token.meanings[0] if token.meanings else None
+        if not (isinstance(period, Period) and period.start and period.end) or period.rolling:
+            continue
+        if str(period.start.year) not in written and str(period.end.year) in written and "measure." not in written:
+            return [token]
+    return []
+
+
 CHECKS: tuple[Callable[[Attempt], list[Token]], ...] = (
     no_date,
     no_name,
@@ -144,6 +196,11 @@ CHECKS: tuple[Callable[[Attempt], list[Token]], ...] = (
     dates_of_another_report,
     change_of_topic,
     counts_itself,
+    counts_one_row,
+    years_left_out,
+    one_of_a_crowd,
+    no_percentage,
+    dates_left_behind,
 )
 
 

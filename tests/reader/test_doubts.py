@@ -27,6 +27,9 @@ CASES = [
         f"<group>role.name</group>{INDUSTRIES}",
         "<group>role.industry</group><select>COUNT(*)</select>",
     ),
+    ("五粮液2021年6月1日涨了百分之几", WHO + DAY + CLOSE, f"{WHO}{DAY}<select>role.change</select>"),
+    ("五粮液2019到2021年的最高价", WHO + YEAR + CLOSE, WHO + YEAR.replace("2021", "2019", 1) + CLOSE),
+    ("收盘价是哪家", DAY + CLOSE, DAY + CLOSE + TOP.format(1)),
     ("是给谁的", PLANS, GUARANTEES),
 ]
 

@@ -133,6 +133,7 @@ def _these(c: Clause) -> None:
         raise Clarify(c.say("nobody"))
     unanswered = last.opaque and not last.result and (_is_open(c) or (last.narrowed and not last.named))
     no_days = these.value == "day" and not (last.tests or days_of(last) or (last.when and not last.one_day))
+    no_days |= these.value == "day" and last.opaque and not last.result  # the days that it sought were never found
     if unanswered or no_days:
         raise c.unread("these")
     if c.s.members and last.who and last.finds_subjects and last.rank and last.rank.count == 1:

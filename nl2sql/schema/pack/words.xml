@@ -142,7 +142,7 @@
   </table>
   <table name="CS_ForeignHoldingSt">
     <column name="ForeignHoldings" words="外资持有|外资持股|外资持仓"/>
-    <column name="ForeignHoldProp" words="外资持仓比例|外资比例"/>
+    <column name="ForeignHoldProp" words="外资持仓比例|外资比例|持股比例"/>
   </table>
   <table name="LC_ExgIndChange" words="变更的行业|换行业|调整行业"><column name="CancelDate" words="取消"/></table>
 
