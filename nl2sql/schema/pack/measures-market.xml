@@ -292,4 +292,7 @@
            note="不含停牌日">
     <formula>COUNT(role.close)</formula>
   </measure>
+  <measure name="hundred_yuan" label="百元股" en="priced at 100 or more" type="boolean" note="收盘价不低于100元">
+    <formula>role.close >= 100</formula>
+  </measure>
 </pack>

@@ -183,4 +183,20 @@
            note="归母净资产/总股本">
     <formula>role.parent_equity / role.shares</formula>
   </measure>
+  <measure name="period_expenses" label="三费" en="selling, administrative and finance expenses" unit="元" words="三项费用|三费合计"
+           note="销售费用+管理费用+财务费用">
+    <formula>role.selling_expense + role.admin_expense + role.finance_expense</formula>
+  </measure>
+  <measure name="loss" label="亏损" en="made a loss" type="boolean" words="净亏损|亏钱|亏本" note="净利润为负">
+    <formula>role.net_profit &lt; 0</formula>
+  </measure>
+  <measure name="parent_loss" label="归母亏损" en="made a loss for its owners" type="boolean" words="归母净利润亏损|归母净利亏损" note="归母净利润为负">
+    <formula>role.parent_profit &lt; 0</formula>
+  </measure>
+  <measure name="turned_around" label="扭亏" en="returned to profit" type="boolean" words="扭亏为盈" note="净利润为正，上年同期为负">
+    <formula>role.net_profit > 0 AND measure.months_ago(role.net_profit) &lt; 0</formula>
+  </measure>
+  <measure name="profitable" label="盈利" en="was profitable" type="boolean" note="净利润为正">
+    <formula>role.net_profit > 0</formula>
+  </measure>
 </pack>

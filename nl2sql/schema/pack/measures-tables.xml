@@ -26,4 +26,43 @@
            words="前五大供应商采购额|前五大供应商采购金额|前五大供应商采购总额|前五名供应商采购额|前五名供应商采购金额|前五名供应商采购总额">
     <formula>SUM(CASE WHEN LC_SuppCustDetail.RelationType = '供应商' AND LC_SuppCustDetail.SerialNumber = 999 THEN LC_SuppCustDetail.TradingValue END)</formula>
   </measure>
+  <measure name="interest_bearing_debt" label="有息负债" en="interest-bearing debt" unit="元" words="有息债务"
+           note="短期借款+一年内到期的非流动负债+长期借款+应付债券">
+    <formula>
+      COALESCE(LC_BalanceSheetAll.ShortTermLoan, 0) + COALESCE(LC_BalanceSheetAll.NonCurrentLiabilityIn1Year, 0)
+      + COALESCE(LC_BalanceSheetAll.LongtermLoan, 0) + COALESCE(LC_BalanceSheetAll.BondsPayable, 0)
+    </formula>
+  </measure>
+  <measure name="expensed_rd_share" label="费用化研发投入占比" en="share of R&amp;D expensed" unit="%" words="费用化研发占比|研发费用化率">
+    <formula>LC_IntAssetsDetail.ExpensedRDInput / LC_IntAssetsDetail.TotalRDInput * 100</formula>
+  </measure>
+  <measure name="abroad" label="境外" en="abroad" type="boolean" words="海外|国外|境外地区|海外地区|海外市场|海外业务">
+    <formula>LC_MainOperIncome.Classification = 30 AND LC_MainOperIncome.Project IN ('国外', '境外', '海外')</formula>
+  </measure>
+  <measure name="postgraduates" label="硕士及以上学历" en="postgraduates" type="boolean"
+           words="硕士及以上|硕士以上|硕士以上学历|研究生|研究生学历|研究生及以上|研究生及以上学历|硕士或研究生学历">
+    <formula>LC_Staff.TypeName IN ('硕士', '博士')</formula>
+  </measure>
+  <measure name="graduates" label="本科及以上学历" en="graduates" type="boolean" words="本科及以上|本科以上|本科以上学历">
+    <formula>LC_Staff.TypeName IN ('本科', '硕士', '博士')</formula>
+  </measure>
+  <measure name="pledged_or_frozen" label="质押或冻结" en="pledged or frozen" type="boolean" words="质押冻结|股权质押冻结|质押与冻结|股权质押与冻结">
+    <formula>LC_ShareFP.TypeSelect IN (2, 3, 5)</formula>
+  </measure>
+  <measure name="buyback_price" label="回购均价" en="average buyback price" unit="元" aggregate="true" words="平均回购价|平均回购价格" note="回购总金额/回购总股数">
+    <formula>SUM(LC_Buyback.BuybackMoney) / SUM(LC_Buyback.BuybackSum)</formula>
+  </measure>
+  <measure name="buyback_days" label="回购时间跨度" en="length of the buyback" unit="天" words="回购持续天数|回购天数" note="回购截止日-起始日">
+    <formula>DATE_DIFF('day', LC_Buyback.StartDate, LC_Buyback.EndDate)</formula>
+  </measure>
+  <measure name="dividend_per_share" label="每股派现(含税)" en="dividend per share" unit="元" words="每股分红|每股派息|每股股利|每股股息|每股派现|每股派|每股分|每股">
+    <formula>LC_Dividend.CashDiviRMB / 10</formula>
+  </measure>
+  <measure name="fund_payout" label="每份派现(含税)" en="payout per unit" unit="元" words="每份|每份分红|每份派现|每份分|每份派">
+    <formula>MF_Dividend.DividendRatioBeforeTax / 10</formula>
+  </measure>
+  <measure name="for_subsidiaries" label="为子公司担保" en="for subsidiaries" type="boolean"
+           words="为子公司|为其子公司|给子公司|对子公司|为旗下子公司|为控股子公司">
+    <formula>LC_Warrant.SecuredPartyAssociation = 10</formula>
+  </measure>
 </pack>

@@ -33,37 +33,11 @@
   <measure name="ma" words="线|移动平均线|移动均线|年线(n => 250)|半年线(n => 120)"/>
   <measure name="suspended" words="停|没有交易|没交易"/>
   <measure name="open_change" words="高开幅度|开盘跌幅|开盘幅度"/>
-  <measure name="hundred_yuan" label="百元股" en="priced at 100 or more" type="boolean" note="收盘价不低于100元">
-    <formula>role.close >= 100</formula>
-  </measure>
   <measure name="up_days" words="连阳"/>
   <measure name="volume_up_days" words="连续放量"/>
   <measure name="volume_down_days" words="连续缩量"/>
   <measure name="yoy" words="同比增幅|同比增长速度|同比变化率|year-on-year|year over year"/>
   <measure name="cagr" words="年复合增长率|年均复合增速|年化增速|年复合增速"/>
-  <measure name="period_expenses" label="三费" en="selling, administrative and finance expenses" unit="元" words="三项费用|三费合计"
-           note="销售费用+管理费用+财务费用">
-    <formula>role.selling_expense + role.admin_expense + role.finance_expense</formula>
-  </measure>
-  <measure name="loss" label="亏损" en="made a loss" type="boolean" words="净亏损|亏钱|亏本" note="净利润为负">
-    <formula>role.net_profit &lt; 0</formula>
-  </measure>
-  <measure name="parent_loss" label="归母亏损" en="made a loss for its owners" type="boolean" words="归母净利润亏损|归母净利亏损" note="归母净利润为负">
-    <formula>role.parent_profit &lt; 0</formula>
-  </measure>
-  <measure name="interest_bearing_debt" label="有息负债" en="interest-bearing debt" unit="元" words="有息债务"
-           note="短期借款+一年内到期的非流动负债+长期借款+应付债券">
-    <formula>
-      COALESCE(LC_BalanceSheetAll.ShortTermLoan, 0) + COALESCE(LC_BalanceSheetAll.NonCurrentLiabilityIn1Year, 0)
-      + COALESCE(LC_BalanceSheetAll.LongtermLoan, 0) + COALESCE(LC_BalanceSheetAll.BondsPayable, 0)
-    </formula>
-  </measure>
-  <measure name="turned_around" label="扭亏" en="returned to profit" type="boolean" words="扭亏为盈" note="净利润为正，上年同期为负">
-    <formula>role.net_profit > 0 AND measure.months_ago(role.net_profit) &lt; 0</formula>
-  </measure>
-  <measure name="profitable" label="盈利" en="was profitable" type="boolean" note="净利润为正">
-    <formula>role.net_profit > 0</formula>
-  </measure>
 
   <table name="SecuMain|HK_SecuMain|US_SecuMain">
     <column name="CompanyCode" words="公司代码|公司编码"/>
@@ -155,9 +129,6 @@
     <column name="ExpensedRDInput" words="费用化|研发投入中费用化|费用化部分|费用化金额"/>
     <column name="CapitalizedRDInputR" words="资本化比例|资本化率|资本化占比"/>
   </table>
-  <measure name="expensed_rd_share" label="费用化研发投入占比" en="share of R&amp;D expensed" unit="%" words="费用化研发占比|研发费用化率">
-    <formula>LC_IntAssetsDetail.ExpensedRDInput / LC_IntAssetsDetail.TotalRDInput * 100</formula>
-  </measure>
   <table name="LC_AuditOpinion" words="审计">
     <column name="AccountingFirms" words="哪家所审|谁审|所审|会计师事务所|会计所|事务所|对象"/>
   </table>
@@ -169,9 +140,6 @@
     <column name="MainOperCost" words="成本|营业成本|主营业务成本"/>
     <column name="GrossProfit" words="毛利率"/>
   </table>
-  <measure name="abroad" label="境外" en="abroad" type="boolean" words="海外|国外|境外地区|海外地区|海外市场|海外业务">
-    <formula>LC_MainOperIncome.Classification = 30 AND LC_MainOperIncome.Project IN ('国外', '境外', '海外')</formula>
-  </measure>
   <table name="LC_SuppCustDetail"><column name="RelatedPartyName" words="对象"/><column name="TradingValue" words="金额"/><column name="Ratio" words="比例"/></table>
   <table name="LC_InvestorRa"><column name="Place" words="地点"/></table>
   <table name="LC_RewardStat">
@@ -180,13 +148,6 @@
     <column name="TotalYearPay" words="高管年度薪酬总额|高管年度薪酬|高管总薪酬|高管报酬|高管报酬总额|管理层薪酬总额|薪酬|高管年薪|管理层年薪"/>
   </table>
   <table name="LC_Staff"><column name="EmployeeSum" words="人员|员工规模|在职员工|雇员|总人数|公司总人数"/></table>
-  <measure name="postgraduates" label="硕士及以上学历" en="postgraduates" type="boolean"
-           words="硕士及以上|硕士以上|硕士以上学历|研究生|研究生学历|研究生及以上|研究生及以上学历|硕士或研究生学历">
-    <formula>LC_Staff.TypeName IN ('硕士', '博士')</formula>
-  </measure>
-  <measure name="graduates" label="本科及以上学历" en="graduates" type="boolean" words="本科及以上|本科以上|本科以上学历">
-    <formula>LC_Staff.TypeName IN ('本科', '硕士', '博士')</formula>
-  </measure>
   <table name="HK_EmployeeChange">
     <column name="QuaBeforeChange" words="变更前的员工人数|变更前|变动前"/>
     <column name="QuaAfterChange" words="变更后|变动后|人数|后员工人数"/>
@@ -215,21 +176,12 @@
     <column name="FPSHName" words="股东|谁质押|谁押|哪个股东质押"/>
     <column name="ReceiverName" words="押给|给谁|对象"/>
   </table>
-  <measure name="pledged_or_frozen" label="质押或冻结" en="pledged or frozen" type="boolean" words="质押冻结|股权质押冻结|质押与冻结|股权质押与冻结">
-    <formula>LC_ShareFP.TypeSelect IN (2, 3, 5)</formula>
-  </measure>
   <table name="LC_ShareTransfer"><column name="TransfererName" words="谁转让|谁卖|谁转|出让"/><column name="ReceiverName" words="转给|转让给|卖给|受让|对象"/><column name="DealPrice" words="每股|价格|成交价"/></table>
   <table name="LC_TransferPlan"><column name="SHName" words="对象"/></table>
   <table name="LC_Buyback">
     <column name="BuybackMoney" words="回购|总金额"/>
     <column name="BuybackSum" words="数量|股份数量|回购股份数量|回购股份数"/>
   </table>
-  <measure name="buyback_price" label="回购均价" en="average buyback price" unit="元" aggregate="true" words="平均回购价|平均回购价格" note="回购总金额/回购总股数">
-    <formula>SUM(LC_Buyback.BuybackMoney) / SUM(LC_Buyback.BuybackSum)</formula>
-  </measure>
-  <measure name="buyback_days" label="回购时间跨度" en="length of the buyback" unit="天" words="回购持续天数|回购天数" note="回购截止日-起始日">
-    <formula>DATE_DIFF('day', LC_Buyback.StartDate, LC_Buyback.EndDate)</formula>
-  </measure>
   <table name="LC_SMAttendInfo"><column name="TestmonyLawOffice" words="律所"/><column name="Presider" words="主持"/><column name="AttendanceNumber" words="人数|出席|出席股东|参会|参会股东|到会"/></table>
 
   <table name="LC_Dividend" words="派|派发|分|红|分红收益">
@@ -240,12 +192,6 @@
     <column name="CashDiviRMB" words="每10股|每十股|每10股派|每10股分|每十股派|每十股分|10股派|每10股派发现金|每10股现金分红|每10股派现金|每10股股利"/>
     <column name="TotalCashDiviComRMB" words="分红|派现|现金分红|金额|总金额"/>
   </table>
-  <measure name="dividend_per_share" label="每股派现(含税)" en="dividend per share" unit="元" words="每股分红|每股派息|每股股利|每股股息|每股派现|每股派|每股分|每股">
-    <formula>LC_Dividend.CashDiviRMB / 10</formula>
-  </measure>
-  <measure name="fund_payout" label="每份派现(含税)" en="payout per unit" unit="元" words="每份|每份分红|每份派现|每份分|每份派">
-    <formula>MF_Dividend.DividendRatioBeforeTax / 10</formula>
-  </measure>
   <table name="MF_Dividend" words="派|分|红|分红收益"><column name="ReDate" words="登记日|登记"/><column name="ExRightDate" words="除息|除权"/><column name="ExecuteDate" words="发放|到账"/><column name="ActualRatioAfterTax" words="税后|每10份税后"/><column name="DividendRatioBeforeTax" words="分红|派现|10派|每10份派|每10份分|每10份|每十份|每10份税前"/></table>
   <table name="LC_AShareSeasonedNewIssue" words="再融资">
     <column name="IssueVol" words="数量|股数"/>
@@ -266,10 +212,6 @@
     <column name="LatestGuaranteeSum" words="担保|总金额"/>
     <column name="SecuredParty" words="给谁担保|为谁担保|替谁担保|对象"/>
   </table>
-  <measure name="for_subsidiaries" label="为子公司担保" en="for subsidiaries" type="boolean"
-           words="为子公司|为其子公司|给子公司|对子公司|为旗下子公司|为控股子公司">
-    <formula>LC_Warrant.SecuredPartyAssociation = 10</formula>
-  </measure>
   <table name="LC_ESOP"><column name="PartiAmount" words="人数"/></table>
   <table name="LC_Credit" words="借|借钱">
     <column name="LatestLoanSum" words="借款|借贷|贷款|总金额"/>
