@@ -185,6 +185,23 @@ def years_left_out(attempt: Attempt) -> list[Token]:
     return []
 
 
+def none_where_one_is_assumed(attempt: Attempt) -> list[Token]:
+    """最大的一笔 and 合计多少 take for granted that there is one. If our conditions find none, we doubt them."""
+    if attempt.said("whether", "count", "tally"):
+        return []
+    for result in attempt.results:
+        by_label = attempt.grain(result) == "event" and any("= '" in text for text in result.step.filters)
+        if result.empty and not result.remark and result.step.filters and (result.step.limit or by_label):
+            return attempt.tokens
+    return []
+
+
+def share_of_itself(attempt: Attempt) -> list[Token]:
+    """占比, answered by dividing a figure by itself."""
+    derived = [row for result in attempt.results if not result.table for row in result.rows]
+    return attempt.said("share", "ratio") if any(len(row) == 3 and row[1] == row[2] for row in derived) else []
+
+
 CHECKS: tuple[Callable[[Attempt], list[Token]], ...] = (
     no_date,
     no_name,
@@ -197,6 +214,8 @@ CHECKS: tuple[Callable[[Attempt], list[Token]], ...] = (
     change_of_topic,
     counts_itself,
     counts_one_row,
+    none_where_one_is_assumed,
+    share_of_itself,
     years_left_out,
     one_of_a_crowd,
     no_percentage,

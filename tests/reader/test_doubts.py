@@ -30,6 +30,7 @@ CASES = [
     ("五粮液2021年6月1日涨了百分之几", WHO + DAY + CLOSE, f"{WHO}{DAY}<select>role.change</select>"),
     ("五粮液2019到2021年的最高价", WHO + YEAR + CLOSE, WHO + YEAR.replace("2021", "2019", 1) + CLOSE),
     ("收盘价是哪家", DAY + CLOSE, DAY + CLOSE + TOP.format(1)),
+    ("五粮液跌破1元的最高价", f"{WHO}<filter>role.close < 1</filter>{CLOSE}{TOP.format(1)}", WHO + YEAR + CLOSE),
     ("是给谁的", PLANS, GUARANTEES),
 ]
 
