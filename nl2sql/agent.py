@@ -62,6 +62,8 @@ class Agent:
                 assert meter
                 turn.engine = "model"
                 solution = parts.planner.solve(grounded, memory.history, meter, watch, memory.missed)
+            if grounded.format.name == "full":
+                parts.runner.name_in_full(solution.results, watch)
             turn.show(solution, write_links(solution.links))
             require_values(turn.results, grounded.language)
 

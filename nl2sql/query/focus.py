@@ -1,5 +1,6 @@
 """What a turn leaves in view for the next one's 当天, 那年 and 该公司."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -7,11 +8,16 @@ from datetime import date
 from nl2sql.query.result import Result
 from nl2sql.schema.meanings import Focus, Grounded, Period
 
+BASE = re.compile(r"(?:^|(?<=[,那它]))(?:比|较)")
+
 
 def focus_after(grounded: Grounded, results: Sequence[Result] = ()) -> Focus:
     """With no results, the turn was not answered, and only the dates that it spelt out come into view."""
     focus = grounded.focus
     spelt = [one for span in grounded.spans for one in span.meanings[:1] if isinstance(one, Period)]
+    base = BASE.search(grounded.text)
+    if base and all(span.start >= base.end() for span in grounded.spans if isinstance(span.meanings[0], Period)):
+        spelt, results = [], results if not spelt else []  # 比上年12月多多少 leaves the talk where it was
     period = spelt[-1] if spelt else next((result.period for result in reversed(results) if result.period), None)
     if period and period.start and period.start == period.end:
         # A day inside the period in view leaves 那个季度 its meaning.

@@ -12,7 +12,7 @@ from nl2sql.query import coverage
 from nl2sql.query.compile import Compiled, Compiler, syntax
 from nl2sql.query.compile.expand import Unavailable
 from nl2sql.query.compile.scope import Earlier
-from nl2sql.query.links import Links, Step
+from nl2sql.query.links import EntityLink, Item, Links, Step
 from nl2sql.query.lowering import render
 from nl2sql.query.reading import reading_of
 from nl2sql.query.result import Exchange, Output, Result
@@ -45,6 +45,19 @@ class Runner:
             results.append(self._run_step(step, earlier, language, watch or Watch()))
             earlier = earlier | {step.id: results[-1]}
         return results
+
+    def name_in_full(self, results: list[Result], watch: Watch) -> None:
+        """Put the subjects' full names in place of the short ones that head the rows."""
+        for result in results:
+            columns = [at for at, output in enumerate(result.outputs) if output.axis == "subject"]
+            if not (columns and result.subjects and self.available("role.full_name", result.kind)):
+                continue
+            step = Step("_names", result.kind, entities=[EntityLink(of=result.step.id)])
+            step.selects = [Item("role.name", "short"), Item("role.full_name", "whole")]
+            found = self._fetch(step, {**result.earlier, result.step.id: result}, "en", watch)
+            names = dict(zip(found.cells("short"), found.cells("whole"), strict=True))
+            for row in result.rows:
+                row[columns[0]] = names.get(row[columns[0]]) or row[columns[0]]
 
     def _run_step(self, step: Step, earlier: Earlier, language: Language, watch: Watch) -> Result:
         if step.id.lower() in ("role", "measure") or self.catalog.table(step.id):

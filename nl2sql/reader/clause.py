@@ -53,6 +53,8 @@ class Clause:
     noun: str = ""  # the axis that it names
     whos: int = 0  # how often it asks 谁
     loose: str = ""  # a text field that no question word goes with
+    dated: str = ""  # the table whose rows it dates by a verb: 2021年调出的
+    heads: bool = False  # a noun for subjects ends a description: 在这个城市的公司
     names: bool = False  # it names its own subject
     settled: bool = False  # it took its whole scope from the frame before
     stays: bool = False  # its subjects are those of the frame before

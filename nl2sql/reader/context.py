@@ -13,6 +13,7 @@ from nl2sql.reader.vocabulary import vocabulary
 from nl2sql.schema.catalog import Catalog
 from nl2sql.schema.meanings import Entity, Focus, Grounded, Period, Value
 
+EVERYONE = 50  # 这120只 counts more than an answer lists: it is all that there are
 FEW = 5  # subjects of a result that later turns refer to by name
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from nl2sql.query.result import Result
+from nl2sql.reader.context import FEW
 from nl2sql.reader.tokens import Token
 from nl2sql.reader.vocabulary import Vocabulary
 from nl2sql.schema.catalog import Catalog
@@ -49,7 +50,9 @@ def no_date(attempt: Attempt) -> list[Token]:
 def no_name(attempt: Attempt) -> list[Token]:
     """是谁, answered with no name."""
     several = any(result.named and len(result.named) > 1 for result in attempt.results)
-    return [] if attempt.shows("text") or several else attempt.said("which:subject")
+    named = [token for token in attempt.tokens if token.tag == "span" and isinstance(token.meanings[0], Term)]
+    asking = [token for token in named if attempt.words.any_in("who", token.text)]  # 谁管理
+    return [] if attempt.shows("text") or several else attempt.said("which:subject") + asking
 
 
 def nothing_to_rank(attempt: Attempt) -> list[Token]:
@@ -153,12 +156,27 @@ def one_of_a_crowd(attempt: Attempt) -> list[Token]:
     return [token for token in attempt.tokens if crowd and about_one and token.text in singular]
 
 
-def no_percentage(attempt: Attempt) -> list[Token]:
-    """百分之几, answered in 元."""
-    figures = [output for result in attempt.results for output in result.outputs if output.type == "number"]
-    return (
-        attempt.said("how:%") if figures and all(one.unit not in ("%", "百分点", "倍", "") for one in figures) else []
-    )
+def unit_left_out(attempt: Attempt) -> list[Token]:
+    """百分之几 or 多少股, with no figure in that unit."""
+    outputs = [output for result in attempt.results for output in result.outputs]
+    units, fitting = {one.unit for one in outputs if one.type in ("number", "integer")}, attempt.words.pairs("units")
+    asked = [token for token in attempt.said("how") if token.value in fitting and token.value != "份"]
+    return [token for token in asked if units and not units & {"", *fitting[token.value].split("/")}]
+
+
+def unasked_list(attempt: Attempt) -> list[Token]:
+    """多少 or 是什么, answered with rows of many subjects, though no word asks for several."""
+    several = ("which", "list", "each", "per", "all", "these", "top", "bottom", "sort", "again", "fix", "whole")
+    text = " ".join(token.text for token in attempt.tokens)
+    for result in attempt.results:
+        crowd = len(result.subjects) > FEW and not (result.named or result.step.hidden or result.step.limit)
+        found = any(link.of for link in result.step.entities)
+        if crowd and not (found or attempt.said(*several, "noun:subject", "compare", "bound", "except", "other")):
+            return attempt.tokens
+        one_asked = not attempt.said("list", "each", "per", "sort") and not attempt.words.any_in("plurals", text)
+        if result.total > CROWD and one_asked and not (result.step.hidden or result.step.entities or result.step.limit):
+            return attempt.tokens
+    return []
 
 
 def dates_left_behind(attempt: Attempt) -> list[Token]:
@@ -186,20 +204,54 @@ def years_left_out(attempt: Attempt) -> list[Token]:
 
 
 def none_where_one_is_assumed(attempt: Attempt) -> list[Token]:
-    """最大的一笔 and 合计多少 take for granted that there is one. If our conditions find none, we doubt them."""
+    """最大的一笔 and 多少 take for granted that there is one. If our conditions find none, we doubt them."""
     if attempt.said("whether", "count", "tally"):
         return []
     for result in attempt.results:
         by_label = attempt.grain(result) == "event" and any("= '" in text for text in result.step.filters)
-        if result.empty and not result.remark and result.step.filters and (result.step.limit or by_label):
+        assumed = result.step.limit or by_label or not attempt.said("which", "list")
+        if result.empty and not result.remark and result.step.filters and assumed:
             return attempt.tokens
     return []
+
+
+def none_in_an_unspoken_set(attempt: Attempt) -> list[Token]:
+    """Nothing, among subjects that were found earlier, though no 其中 asks to look only there."""
+    empty = any(result.empty and any(link.of for link in result.step.entities) for result in attempt.results)
+    return attempt.tokens if empty and attempt.said("count") and not attempt.said("these", "among") else []
 
 
 def share_of_itself(attempt: Attempt) -> list[Token]:
     """占比, answered by dividing a figure by itself."""
     derived = [row for result in attempt.results if not result.table for row in result.rows]
     return attempt.said("share", "ratio") if any(len(row) == 3 and row[1] == row[2] for row in derived) else []
+
+
+def sum_left_out(attempt: Attempt) -> list[Token]:
+    """合计多少, answered with a list."""
+    shown = [result for result in attempt.results if not result.step.hidden]
+    lists = all(len(result.rows) > 1 and not (result.step.groups or result.step.limit) for result in shown)
+    figures = any(output.type in ("number", "integer") for result in shown for output in result.outputs)
+    return attempt.said("total") if lists and figures and not attempt.said("each", "per", "which", "list") else []
+
+
+def part_above_the_whole(attempt: Attempt) -> list[Token]:
+    """占比 of more than 100%, between two totals of one field."""
+    for result in attempt.results:
+        sources = [one for one in attempt.results if one.step.hidden and one.table]
+        alike = len(sources) == 2 and sources[0].table == sources[1].table and attempt.catalog[sources[0].table].many
+        if alike and not result.table and result.outputs[0].unit == "%" and (result.rows[0][0] or 0) > 100:
+            return attempt.said("share", "ratio")
+    return []
+
+
+def column_of_nothing(attempt: Attempt) -> list[Token]:
+    """A figure that we computed, and that none of several rows has."""
+    for result in attempt.results:
+        computed = [at for at, output in enumerate(result.outputs) if not output.column]
+        if len(result.rows) > 1 and any(all(row[at] is None for row in result.rows) for at in computed):
+            return attempt.tokens
+    return []
 
 
 CHECKS: tuple[Callable[[Attempt], list[Token]], ...] = (
@@ -215,10 +267,15 @@ CHECKS: tuple[Callable[[Attempt], list[Token]], ...] = (
     counts_itself,
     counts_one_row,
     none_where_one_is_assumed,
+    none_in_an_unspoken_set,
     share_of_itself,
     years_left_out,
     one_of_a_crowd,
-    no_percentage,
+    unit_left_out,
+    unasked_list,
+    sum_left_out,
+    part_above_the_whole,
+    column_of_nothing,
     dates_left_behind,
 )
 

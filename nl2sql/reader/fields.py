@@ -109,6 +109,11 @@ class Fields:
             [one.references.partition(".")[0] for one in self.catalog[table].columns if one.references] if table else []
         )
 
+    def is_index(self, table: str) -> bool:
+        """Whether its rows make securities the members of other securities."""
+        parents = self.parents(table)
+        return self.grain(table) == "member" and len(set(parents)) < len(parents)
+
     def twin(self, entity: Entity, kind: str) -> Entity | None:
         """The same company in another market."""
         try:
@@ -172,9 +177,34 @@ class Fields:
     def called(self, table: str, words: Iterable[str], kind: str) -> Metric | None:
         """The table's field that goes by one of these words: its 金额."""
         columns = self.catalog[table].columns if table else []
-        found = (one for word in words for one in columns if word == one.label or word in one.synonyms)
+        found = (one for word in words for one in columns if word.lower() in map(str.lower, (one.label, *one.synonyms)))
         column = next((one for one in found if not one.hidden and not one.empty), None)
         return self.metric(column.ref, kind) if column else None
+
+    def share_of(self, metric: Metric, word: str = "") -> Metric | None:
+        """The field beside this one that holds it as a percentage: 研发人员占比 for 研发人员数量."""
+        column = self.catalog.column(metric.expression)
+        if not column or metric.total or metric.unit == "%":
+            return None
+        stems = {
+            name.removesuffix(tail)
+            for name in (column.label, word or column.label)
+            for tail in self.words.listed("quantities")
+        }
+        found = self.called(column.table, [stem + tail for stem in stems for tail in self.words.listed("shares")], "")
+        return found if found and found.unit == "%" else None
+
+    def pins(self, test: Metric, field: Metric) -> bool:
+        """Whether a test says what the field's value is."""
+        measure = self.concepts.measures.get(test.ref.removeprefix("measure."))
+        return (test.ref == field.ref and bool(test.values or test.parts)) or bool(
+            measure and field.ref in _NAME.findall(" ".join(measure.formulas))
+        )
+
+    def is_default(self, test: Metric) -> bool:
+        """Whether it takes the place of a default filter."""
+        column = self.catalog.column(test.ref) if test.values else None
+        return bool(column and any(column.name in one.filter for one in self.catalog[column.table].defaults))
 
     def is_basis(self, test: Metric) -> bool:
         """Whether it chooses among versions of a report (母公司, 调整后), rather than among its rows."""
@@ -182,10 +212,7 @@ class Fields:
         if not column or self.grain(column.table) not in ("report", "balance"):
             return False
         label = "".join(column.codes.values())
-        defaults = self.catalog[column.table].defaults
-        return any(column.name in one.filter for one in defaults) and any(
-            word in label for word in self.words.listed("basis")
-        )
+        return self.is_default(test) and self.words.any_in("basis", label)
 
     def rebased(self, test: Metric, table: str) -> Metric | None:
         """The same choice of version in another table."""

@@ -84,6 +84,7 @@ class When:
     relative: Relative | None = None
     of: "Frame | None" = None  # the dates that this frame found
     since: bool = False  # it starts at the close of its first day
+    on: str = ""  # the date field of an event that it applies to, if not the table's own
 
     @property
     def one_day(self) -> bool:

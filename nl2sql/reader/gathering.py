@@ -1,18 +1,18 @@
 """Gather a clause's phrases into a frame. Every token must find a place in it."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from nl2sql.errors import Clarify
 from nl2sql.reader.clause import Clause
-from nl2sql.reader.context import Context
+from nl2sql.reader.context import EVERYONE, Context
 from nl2sql.reader.frame import DAY, Frame, Metric, Rank, Unread, When, formula, peak
 from nl2sql.reader.grammar.phrase import DAYS, is_verb
 from nl2sql.reader.metrics import counted, takes, totalled, with_arguments
 from nl2sql.reader.setting import Setting
 from nl2sql.reader.splitting import IDLE
 from nl2sql.reader.tokens import Token
-from nl2sql.schema.meanings import Relative
+from nl2sql.schema.meanings import Period, Relative
 
 CUES = {
     *(
@@ -33,6 +33,17 @@ CUES = {
     *("gap", "ratio", "change", "bigger", "way"),
 }
 
+DESCRIBING = ("text", "test", "alike", "rank", "most")
+
+
+def _so_far(whens: list[When]) -> list[When]:
+    """到5月31日为止，年内: one period, which ends on that day."""
+    for cut, whole in permutations(whens if len(whens) == 2 else [], 2):
+        a, b = cut.period, whole.period
+        if a and b and a.end and b.start and b.end and not (a.start or b.edge or b.report) and b.start < a.end < b.end:
+            return [When(cut.text + whole.text, Period(b.start, a.end))]
+    return whens
+
 
 class Gatherer:
     """Each token goes to the method of its tag. One with no method is a word that the grammar could not use."""
@@ -48,8 +59,10 @@ class Gatherer:
     def gather(self) -> Clause:
         for at, token in enumerate(self.tokens):
             self.at = at
-            if token.tag == "these" and self.near(-1).is_a("test:value", "entity"):
-                continue  # 航运那几只 points at its own description
+            if token.tag == "these" and (self.is_own_description(self.near(-1)) or self.near(-1).is_a("these:2")):
+                continue
+            if token.tag == "to" and self.near(1).is_a("stop", "comma", "most", "rank", "number:extreme"):
+                raise Unread(token.text)
             if token.tag in CUES:
                 self.c.cues[token.tag] = token
             elif method := getattr(self, f"_{token.tag}", None):
@@ -63,6 +76,10 @@ class Gatherer:
     def near(self, offset: int) -> Token:
         at = self.at + offset
         return self.tokens[at] if 0 <= at < len(self.tokens) else Token("stop")
+
+    def is_own_description(self, before: Token) -> bool:
+        """航运那几只 points at its own description, unless that is what was just found."""
+        return before.is_a("test:value", "entity") and not (self.s.last and before.data in self.s.last.tests)
 
     # Subjects and dates
 
@@ -119,6 +136,8 @@ class Gatherer:
             raise Unread(before.text, token.text)  # a field of a field
         if before.is_a("text", "number") and not before.value and not self.is_list(before, token):
             raise Unread(before.text + token.text)  # one compound word, which we lack
+        if token.data in self.frame.asks and before.is_a("and") and self.near(-2).text != token.text:
+            raise Unread(token.text)  # two words were listed, and we took them for one field
         if token.data not in (*self.frame.asks, self.frame.by):
             self.frame.asks.append(token.data)
 
@@ -136,6 +155,11 @@ class Gatherer:
         if not self.frame.by and self.is_grouping(before, token.data):
             self.frame.by = token.data
             return
+        acts = self.near(1).is_a("verb", "count", "total", "topic", "test:topic") and not before.is_a("which", "each")
+        if acts and token.text in self.s.words.listed("actors") and not self.s.has("which", "each"):
+            return  # 股东发了几次减持计划
+        if self.near(1).is_a("among") and token.text in self.s.words.listed("groupings") and before.is_a("noun"):
+            raise Unread(before.text + token.text)  # an industry's name that was read as something else
         if not (token.owned and before.is_a("entity", "it")) and not self.near(1).is_a("and", "how", "which"):
             self.c.loose = token.text
         self._number(token)
@@ -206,7 +230,9 @@ class Gatherer:
         )
         if token.tag == "noun" and token.value != "subject" and len(token.text) == 1 and not counts:
             raise Unread(token.text)  # a classifier with nothing to count is part of some word that we lack
-        self.c.noun = token.value if token.value != "any" else self.c.noun
+        one_event = self.c.noun == "row" and token.value == "subject"  # 最高的一次是哪家公司
+        self.c.noun = token.value if token.value != "any" and not one_event else self.c.noun
+        self.c.heads |= token.is_a("noun:subject") and token.owned and self.near(-1).is_a(*DESCRIBING)
 
     def _count(self, token: Token) -> None:
         unit = {"month": "月", "day": "天"}.get(token.value)
@@ -216,10 +242,14 @@ class Gatherer:
             self.frame.asks.append(counted(self.s, token.value))
 
     def _per(self, token: Token) -> None:
+        summed_up = self.near(1).is_a("number") and self.near(1).data.total in ("MEDIAN", "STDDEV", "AVG")
+        if token.value == "day" and summed_up and not self.near(1).data.single:
+            return  # 每日涨跌幅的中位数
         self.frame.each, self.frame.axis = True, token.value
 
     def _size(self, token: Token) -> None:
         days = any(one.is_a("which:day") for one in self.tokens)
+        days = days or token.data > EVERYONE or self.s.has("count:day")
         if token.value == "subject" and token.data > 1 and not self.s.entities and (days or self.near(1).is_a("among")):
             self.c.cues["these"] = token.but(tag="these", value="", data=int(token.data))  # 四家里
             return
@@ -268,7 +298,7 @@ class Gatherer:
         periods = self.c.periods
         if not any(one.is_a("and") and two.is_a("period") for one, two in pairwise(self.tokens)):
             periods = [one for one in periods if not any(other.narrows(one) for other in periods if other != one)]
-        self.c.periods = list(dict.fromkeys(periods))
+        self.c.periods = _so_far(list(dict.fromkeys(periods)))
 
     def settle_verb(self, verb: Metric, when: When | None) -> None:
         """2019年成立: a period goes with the verb beside it, unless that is the table's own date."""
@@ -280,15 +310,14 @@ class Gatherer:
         if column:
             own = grain == "event" and self.s.catalog[column.table].date == column.name
             frame.table = column.table if grain in ("event", "member", "plain") else frame.table
-            if (
-                not (own or when)
-                and len(c.periods) == 1
-                and (c.which or self.s.counts or any(one.is_a("aside") for one in self.tokens))
-            ):
+            basis = self.s.has("by") or any(one.is_a("aside") for one in self.tokens)
+            if not (own or when) and len(c.periods) == 1 and (c.which or self.s.counts or basis):
                 when = c.periods.pop()
         else:  # 披露: a report is published after its period, and anything else at its own date
             own = not (grain == "report" and when and when.period and not (when.period.edge or when.period.report))
-        if own:
+        if event := self.other_date_of_events(verb, when):
+            c.periods += [event]
+        elif own:
             c.periods += [when] if when else []
         elif (
             verb.ref == "role.listed"
@@ -298,10 +327,19 @@ class Gatherer:
             raise Unread(verb.label)  # of the new shares, not of the company
         elif when:
             frame.tests.append(self.dated(verb, when))
+            c.dated = verb.table
         elif not (frame.asks or frame.rank or c.which or c.base or self.s.has("whether")):
             frame.asks.append(verb)
-        elif verb.ref != "role.listed":
+        elif verb.ref not in ("role.listed", "role.founded"):
             frame.tests.append(verb.but(expression=f"{verb.expression} IS NOT NULL", type="test"))
+
+    def other_date_of_events(self, verb: Metric, when: When | None) -> When | None:
+        """2021年公告的配股, where the table goes by the ex-rights day."""
+        table = self.s.catalog.table(verb.table or self.s.home)
+        if not (table and table.grain == "event" and when and when.period) or when.period.report or when.period.count:
+            return None
+        column = self.fields.column(verb.ref, self.s.kind) if verb.table else table.role("published")
+        return replace(when, on=column.ref) if column and column.name != table.date else None
 
     def dated(self, date: Metric, when: When) -> Metric:
         period, label = when.period, self.c.say("dated", date.label, when.text)

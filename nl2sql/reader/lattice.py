@@ -12,6 +12,7 @@ from nl2sql.schema.catalog import Column, Table
 from nl2sql.schema.meanings import Entity, Grounded, Period, Span, Term, Topic, Value
 
 WORD, FIELD, GUESS, FOREIGN, HIDING = 0.9, 0.96, 1.6, 4.0, 9.0  # costs; one of the reader's own words is 0.98
+ASTRAY = 0.05  # on top, for a short word of none of the tables that the question names: 资产 in 资产重组事项
 LONGEST_MODIFIER = 6
 
 
@@ -25,6 +26,7 @@ def tokens_of(grounded: Grounded, fields: Fields, last: Frame | None) -> list[To
     except Unread as error:
         lattice.add(_distributed(grounded.text, list(lattice.spans.values()), fields))
         lattice.add(_headed(grounded.text, list(lattice.spans.values()), fields))
+        lattice.add(_cut_names(grounded, error.words))
         lattice.add(_echoed(grounded.text, error.words, last, fields))
     try:
         return lattice.tokens()
@@ -43,6 +45,8 @@ class _Lattice:
         self.guessed: set[tuple[int, int]] = set()
         meanings = [meaning for span in grounded.spans for meaning in span.meanings]
         self.kinds = {one.kind for one in meanings if isinstance(one, Entity | Topic) and one.kind}
+        self.topics = {one.table for one in meanings if isinstance(one, Topic) and one.table}
+        self.groupings = tuple(fields.words.listed("groupings"))
         self.kinds |= {last.kind} if last and last.kind else set()
         self.kinds = self.kinds or {kind.name for kind in fields.catalog.kinds} or {""}
 
@@ -93,11 +97,33 @@ class _Lattice:
             return FIELD if span.text in self.fields.words.words else WORD
         if not any(self.fields.fits(one, kind) for one in span.meanings for kind in self.kinds):
             return FOREIGN
+        named = among(span.meanings, Value) and self.grounded.text.startswith(self.groupings, span.end)
+        if named and len(span.text) < 3 and span.text in self.fields.words.words:
+            return WORD  # 证券行业
         if self.fields.hides_measure(span, self.grounded.spans):
             return HIDING
         if self._swallows_dates(span):
             return HIDING
-        return GUESS if (span.start, span.end) in self.guessed else FIELD
+        if (span.start, span.end) in self.guessed:
+            return GUESS
+        return FIELD + self._astray(span)
+
+    def _astray(self, span: Span) -> float:
+        """What a word costs on top if it belongs only to tables that the talk is not about."""
+        fields, tables = self.fields, self._tables_of(span)
+        in_hand = self.topics | ({self.last.table} if self.last else set())
+        if tables & {"", *in_hand}:
+            return 0
+        if span.text.startswith(fields.words.say("share-of")):  # 占总股本的比例 is a share of the figure before it
+            before = [one for one in self.grounded.spans if one.end <= span.start and among(one.meanings, Term)]
+            figure = max(before, key=lambda one: len(one.text), default=None)
+            return HIDING * bool(not tables & self._tables_of(figure) if figure else self.last)
+        if {fields.grain(table) for table in tables} == {"event"} and "event" in map(fields.grain, in_hand):
+            return GUESS * (not among(span.meanings, Topic) and fields.words.any_in("asking", span.text))
+        return ASTRAY * bool(self.topics and len(span.text) < 3)
+
+    def _tables_of(self, span: Span) -> set[str]:
+        return {self.fields.table_of(one, kind) for one in span.meanings for kind in self.kinds}
 
     def _swallows_dates(self, span: Span) -> bool:
         """In 本月以来的最高价和最低价, the dates are not the first field's alone."""
@@ -130,9 +156,9 @@ def _unparticled(grounded: Grounded, fields: Fields) -> Iterator[Span]:
 
 def _annual(grounded: Grounded, fields: Fields) -> Iterator[Span]:
     """In 2021年年度股东大会, 年度 ends the date and also starts the sort of meeting."""
-    word = fields.words.say("annual")
+    word, particle = fields.words.say("annual"), fields.words.say("particles")[:1]
     for span in grounded.spans:
-        if among(span.meanings, Topic) and grounded.text.endswith(word, 0, span.start):
+        if among(span.meanings, Topic) and grounded.text.endswith((word, word + particle), 0, span.start):
             found = [one for one in fields.grounder.ground(word + span.text).spans if one.text == word + span.text]
             yield from (replace(span, meanings=tuple(among(one.meanings, Value))) for one in found)
 
@@ -159,11 +185,17 @@ def _headed(text: str, spans: Sequence[Span], fields: Fields) -> Iterator[Span]:
     for span in spans:
         start = span.end + 1
         if among(span.meanings[:1], Term) and text[span.end : start] in fields.words.listed("connectives"):
-            for cut in range(2, len(span.text) - 1):
-                tail = text[start : start + len(span.text) - cut]
-                for found in fields.grounder.ground(span.text[:cut] + tail).spans:
-                    if found.text == span.text[:cut] + tail and tail and not _is_fixed(found):
-                        yield replace(found, start=start, end=start + len(tail))
+            for head, found in _continuations(span.text, text[start : start + LONGEST_MODIFIER], fields):
+                shared = replace(found, start=start, end=start + found.end - len(head))
+                yield shared
+                yield from _headed(text, [shared], fields)
+
+
+def _continuations(label: str, rest: str, fields: Fields) -> Iterator[tuple[str, Span]]:
+    for head in (label[:cut] for cut in range(2, len(label) - 1)):
+        for found in fields.grounder.ground(head + rest).spans:
+            if found.start == 0 and found.end > len(head) + 1 and not _is_fixed(found):
+                yield head, found
 
 
 def _echoed(text: str, unknown: list[str], last: Frame | None, fields: Fields) -> Iterator[Span]:
@@ -172,6 +204,15 @@ def _echoed(text: str, unknown: list[str], last: Frame | None, fields: Fields) -
         for ask in last.asks[-1:] if last else ():
             if shared := _sharing(text, text.index(word) + len(word), ask.label, fields):
                 yield shared
+
+
+def _cut_names(grounded: Grounded, unknown: list[str]) -> Iterator[Span]:
+    """招商…，我指的是招商蛇口"""
+    for word in unknown:
+        named = [span for span in grounded.spans if among(span.meanings[:1], Entity) and span.text.startswith(word)]
+        at = grounded.text.index(word)
+        if len(word) > 1 and len(named) == 1 and at < named[0].start:
+            yield replace(named[0], start=at, end=at + len(word))
 
 
 def _abbreviated(grounded: Grounded, unknown: list[str], columns: list[Column]) -> Iterator[Span]:

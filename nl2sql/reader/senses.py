@@ -46,6 +46,8 @@ def _is_no_filler(s: Setting, first: Token, second: Token) -> bool:
     if first.is_a("skip:modifier", "other") and second.is_a("number") and not second.owned:
         table = s.catalog.table(second.data.table)
         return bool(table and table.grain == "report" and not table.many)
+    if first.is_a("skip:onward") and second.is_a("period", "that"):  # 接下来那个季度 is not 那个季度
+        return not second.data or bool(second.data.relative and not second.data.relative.offset)
     if second.is_a("skip:balance") and first.is_a("number", "topic"):
         return s.fields.grain(first.data.table if first.data else first.value) == "event"
     return first.is_a("which:any") and second.is_a("skip") and bool(second.meanings) and not second.owned
@@ -100,7 +102,8 @@ def _field(s: Setting, token: Token) -> Token:
         ] or local  # 该公司的行业
     choices = local or _elsewhere(s, token, fitting)
     terms, topics, values = among(choices, Term), among(choices, Topic), among(choices, Value)
-    if terms and not (local and home and (home.many or not home.kinds)):
+    own_date = local and home and Term(f"{home.name}.{home.date}") in local
+    if terms and not (own_date or (local and home and (home.many or not home.kinds))):
         terms = [one for one in among(fitting, Term) if is_general(one)] or terms
     metric = fields.metric(terms[0].ref, s.kind, token.text, terms[0].arguments) if terms else None
     if metric and any(
@@ -109,7 +112,8 @@ def _field(s: Setting, token: Token) -> Token:
         metric = metric.but(falling=True)
     if values and (topics or not metric) and (column := s.catalog.column(values[0].column)):
         test = fields.one_of(column, (one.label for one in values if one.column == column.ref))
-        unsure = fields.grain(column.table) == "event" and len({one.column for one in values}) > 2
+        holders = {one.column for one in values if s.table_of(one) == column.table}
+        unsure = fields.grain(column.table) in ("event", "day") and len(holders) > 2
         return token.but(tag="test", value="topic" if topics else "value", data=test, doubtful=unsure)
     if metric and metric.type == "test":
         return token.but(tag="test", value="topic" if topics else "word", data=metric)

@@ -37,16 +37,15 @@ class Setting:
         self.named_kind = self.entities[0][0].kind if self.entities else last.kind if last else earlier_kind
         self.kind = self._kind(earlier_kind)
         self.home = self._home()
-        topics = [
-            topic
-            for token in self.voters
-            for topic in among(token.meanings, Topic)
-            if fields.grain(topic.table) == "member"
-        ]
-        self.members = any(len(set(found := fields.parents(one.table))) < len(found) for one in topics)  # 成分股
+        topics = {topic.table for token in self.voters for topic in among(token.meanings, Topic)}
+        of_concept = self.home in topics and fields.grain(self.home) == "member" and not fields.is_index(self.home)
+        self.members = any(map(fields.is_index, topics)) and not of_concept  # 成分股
 
     def has(self, *tags: str) -> bool:
         return any(token.is_a(*tags) for token in self._all)
+
+    def opens_with(self, tag: str) -> bool:
+        return self._all[0].is_a(tag)
 
     def metric(self, ref: str, text: str = "") -> Metric:
         if not self.fields.fits(Term(ref), self.kind):
@@ -68,10 +67,13 @@ class Setting:
         if not kind:
             members = [self.catalog[one.table].kinds[0] for one in topics if self.fields.grain(one.table) == "member"]
             return members[0] if members and self.named_kind not in members else ""
+        tables = {self.fields.table_of(term, self.named_kind) for term in terms}
+        if last and last.table in tables and self.fields.grain(last.table) == "report" and not self.entities:
+            return ""  # 产品, after a company's segments
         if any(self.fields.metric(term.ref, kind).type == "text" for term in terms):
             owner = self.named_kind != kind and (self.entities or (last and (last.who or last.rank)))
             is_field = owner and any(self.fields.fits(term, self.named_kind) for term in terms)
-            return "" if not self.counts or (is_field and not (token.owned and self.compares)) else kind
+            return "" if not self.counts or (is_field and not (token.owned and (self.compares or self.ranks))) else kind
         return kind
 
     def _kind(self, earlier: str) -> str:
@@ -87,6 +89,10 @@ class Setting:
                 self.pointed_kind = kind  # 这个指数, after a question about its members
                 return kind
         kinds = sorted((entity.kind for entity in self.entities[0]), key=earlier.__ne__) if self.entities else [earlier]
+        within = (
+            self.has("these") and kinds[0] in self.words.listed("group-kinds") and self.last and self.last.one_subject
+        )
+        companies = companies or bool(within and self.has("which:subject") and not self.voters)  # 里面有哪几只
         if companies and kinds[0] not in self.words.listed("company-kinds") and self.catalog.kinds:
             self.kind_said = True
             return self.catalog.kinds[0].name
@@ -126,7 +132,7 @@ class Setting:
             {table: 15 for table in votes.keys() & map(self.table_of, doubts) if not self.catalog[table].kinds}
         )
         earlier = self.catalog.table(self.last.table) if self.last else None
-        if earlier and (earlier.name in votes or not votes):
+        if earlier and (earlier.name in votes or not votes) and (earlier.kinds or not self.counts_companies()):
             common = earlier.kinds and (
                 earlier.grain == "day" or any(one.role not in ("", "published") for one in earlier.columns)
             )
@@ -139,10 +145,12 @@ class Setting:
         own = [one for one in fitting if self.table_of(one) == table.name]
         if rivals > 1 and not table.kinds and table.key and not self._is_about_groups(table):
             return 0
+        if rivals > 1 and not table.kinds and table.grain == "plain" and self.counts_companies():
+            return 0
         if rivals > 1 and table.grain == "event" and self.has("count:day", "tally:day"):
             return 0
         if among(own, Topic):
-            vote = TOPIC
+            vote = TOPIC + FAINT * self._has_group(table) + 10 * self.fields.is_index(table.name)
         elif terms := among(own, Term):
             vote = self._field_vote(table, rivals)
             column = self.catalog.column(terms[0].ref)
@@ -162,6 +170,8 @@ class Setting:
             and not (self._has_one_subject() or self._goes_on(table))
         ):
             return ENOUGH
+        if rivals > 2 and table.many and table.grain == "report" and not (self.entities or self._goes_on(table)):
+            return FAINT  # 占总股本的比例 alone does not turn to the holders
         if table.grain == "member":  # an industry goes with any table, but an index's members are in just one
             named = {self.named_kind, *(found[0].kind for found in self.entities)} - {self.kind}
             holds = any(
@@ -180,6 +190,16 @@ class Setting:
             return FAINT  # 白色家电 is also some company's product
         return TOPIC if any(self.is_telling(table, value) for value in values) else FAINT
 
+    def _has_group(self, members: Table) -> bool:
+        """Whether the clause or the last turn names something whose members these are."""
+        values = {self.table_of(one) for token in self.voters for one in among(token.meanings, Value)}
+        return members.grain == "member" and (members.name in values or self._goes_on(members))
+
+    def counts_companies(self) -> bool:
+        """多少只股票, 哪些公司"""
+        asked = (noun for word, noun in pairwise(self._all) if word.is_a("count", "which", "how"))
+        return any(noun.text in self.words.listed("companies") for noun in asked)
+
     def _goes_on(self, table: Table) -> bool:
         return bool(self.last and self.last.table == table.name and not self.entities)
 
@@ -189,6 +209,10 @@ class Setting:
     def _is_about_groups(self, table: Table) -> bool:
         """An industry's own figures are meant, and not those of its companies."""
         within = self.ranks and any(isinstance(token.meanings[0], Value) for token in self.voters)
+        tables = [{self.table_of(one) for one in token.meanings} for token in self.voters]
+        of_subject = all(any(self.fields.grain(one) == "member" for one in some) for some in tables)
+        if of_subject and self.last and self.last.named and not self.ranks:
+            return False  # 申万二级归在哪个行业
         return (self.grouped or self._goes_on(table)) and not (self.seeks or within or self.has("total", "each"))
 
     def is_telling(self, table: Table, value: Value) -> bool:

@@ -16,7 +16,9 @@ def split(tokens: list[Token]) -> list[list[Token]]:
     """A stretch that asks nothing belongs to the next one that does, or else to an earlier one."""
     clauses: list[list[Token]] = []
     pending: list[Token] = []
-    for token in [*tokens, Token("stop")]:
+    for at, token in enumerate([*tokens, Token("stop")]):
+        if token.is_a("again") and _has(tokens[at + 1 : at + 2], "comma") and _goes_on(pending, tokens[at + 2 :]):
+            continue
         pending.append(token)
         if not token.is_a("comma", "stop") or (not clauses and _is_preamble(pending) and _has_field(tokens)):
             continue
@@ -30,6 +32,12 @@ def split(tokens: list[Token]) -> list[list[Token]]:
     at = -1 if _has(pending, "by", "sort", "except") else 0  # 按…排 is of the last clause, （合并报表） of them all
     clauses[at] = [*clauses[at], Token("aside"), *pending]
     return clauses
+
+
+def _goes_on(topic: list[Token], rest: list[Token]) -> bool:
+    """供应商那边呢，前五大合计多少: the 呢 only sets the topic of what follows."""
+    compares = _has(rest, "than", "versus", "gap", "change", "bigger", "which", "whether")
+    return _has_field(rest) and _has(rest, "how") and not (_has_field(topic) or compares or _has(topic, *ASKING))
 
 
 def _is_preamble(tokens: list[Token]) -> bool:

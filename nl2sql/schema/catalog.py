@@ -50,6 +50,7 @@ class Default:
     label_en: str = ""
     unless: list[str] = field(default_factory=list)
     traded: bool = False  # it removes suspended days
+    spares: list[str] = field(default_factory=list)  # columns that are read without it, if no others are
 
 
 @dataclass

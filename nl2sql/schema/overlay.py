@@ -23,7 +23,7 @@ _ATTRIBUTES = {
     "kind": "name master key label words filter names",
     "table": "name label note words grain kinds key date until many accumulates caveat hidden defaults",
     "column": "name label note words unit scale role references codes category hidden lookup about replace with",
-    "default": "label en unless traded",
+    "default": "label en unless spares traded",
 }
 _CHILDREN = {"pack": ("kind", "table", "role", "measure"), "table": ("column", "default")}
 
@@ -182,6 +182,8 @@ class Overlay:
         names = _split(element.get("unless", ""))
         unless = [self._find(element, table, name).name for name in names if self.strict or table.column(name)]
         default = Default(condition.sql(), element.get("label", condition.sql()), element.get("en", ""), unless)
+        spared = _split(element.get("spares", "").lower())
+        default.spares = [one.name for one in table.columns if any(fnmatchcase(one.name.lower(), n) for n in spared)]
         self._flags(element, default, "traded")
         table.defaults = [old for old in table.defaults if _names(sqlglot.parse_one(old.filter)) != over] + [default]
 

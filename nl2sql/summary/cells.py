@@ -28,6 +28,9 @@ CHANGE = re.compile(r"涨|跌|变化|变动|增|减|差|收益率|同比|环比|
 CALENDAR = re.compile(r"(?:date_trunc\(\s*')?(year|quarter|month)(?:'\s*,|\()[^()]*\)", re.I)
 CALENDAR_ZH = {"year": "{}年", "quarter": "第{}季度", "month": "{}月"}
 INTEGERS = re.compile(r"整数|取整|integer|whole number", re.I)
+FALL = re.compile(r"(?<!涨)跌(?:幅|[了得]?[多百几最])|\b(?:fall|fell|drop|decline|los[est])", re.I)
+PRICE_CHANGE = re.compile("跌|change|return", re.I)
+FALLEN = {"zh": "{}（即跌{}）", "en": "{} (a fall of {})"}
 LARGEST_PRICE = 10_000  # a column below this is taken for prices, which a demand for 亿元 does not mean
 
 
@@ -77,6 +80,7 @@ class Speller:
     signed: bool = False
     integers: bool = False  # the question asks for one part to be whole, though it may ask decimals of another
     grain: str = ""  # of dates and numbers that stand for a month, quarter or year
+    falls: bool = False  # the question asks by how much it fell
 
     def __call__(self, cell: Any, *, gloss: bool = False) -> str:
         """With `gloss`, a large amount is followed by its rounded reading."""
@@ -95,6 +99,8 @@ class Speller:
         text = self._number(exact(cell))
         if gloss and self.factor is None and (large := rounded_large(cell, self.unit, self.language)):
             return f"{text}（约{large}）" if self.language == "zh" else f"{text} (about {large})"
+        if gloss and self.falls and cell < 0:
+            return FALLEN[self.language].format(text, text.lstrip("-"))
         return text
 
     def _number(self, value: Decimal) -> str:
@@ -135,8 +141,8 @@ def spellers(grounded: Grounded, results: list[Result]) -> list[list[Speller]]:
         factor, unit = conversion(output.unit, wanted) or (None, output.unit)
         signed = form.signed and (output in changes or not (changes or output.axis))
         grain = found[1].lower() if (found := CALENDAR.fullmatch(expression_of(output, result))) else ""
-        return Speller(
-            output, grounded.language, form, unit, factor, signed, bool(INTEGERS.search(grounded.question)), grain
-        )
+        falls = bool(FALL.search(grounded.text) and PRICE_CHANGE.search(output.label)) and not form.signed
+        integers = bool(INTEGERS.search(grounded.question))
+        return Speller(output, grounded.language, form, unit, factor, signed, integers, grain, falls)
 
     return [[speller(output, result) for output in result.outputs] for result in results]

@@ -91,7 +91,10 @@ def choose_anchor(
         if source is None:
             raise LinksError(f"from={scope.source!r} is neither a table nor an earlier step.")
         beside = any(table.grain not in ("entity", "member", "plain") for table in asked)
-        if counts_rows or source.grain not in ("entity", "member") or (source.grain == "member" and not beside):
+        leads_on = scope.kind in source.kinds and any(one.kinds and scope.kind not in one.kinds for one in asked)
+        if counts_rows or leads_on:  # a fund's row leads on to its company's
+            return source
+        if source.grain not in ("entity", "member") or (source.grain == "member" and not beside):
             return source
     kind = catalog.kind(scope.kind)
     master = [catalog[kind.master]] if kind else []

@@ -134,6 +134,7 @@ class Draft:
         sources = Sources(
             self.catalog, self.paths, self.scope, anchor, self.expander.steps, constrained,
             sees_suspended=any(leaf.name == "traded" for leaf in intrinsic),
+            read={(leaf.table, leaf.name) for tree in self.trees() for leaf in syntax.columns_of(tree)},
             looks_around=any(syntax.holds(tree, is_history) for tree in self.trees()),
         )  # fmt: skip
         if self.on and self.on.table in (anchor.name, sources.date and sources.date.table):

@@ -61,6 +61,7 @@ class Sources:
     steps: dict[str, Result]
     constrained: set[tuple[str, str]]  # (table, lower-case column) that the step filters or groups on
     sees_suspended: bool
+    read: set[tuple[str, str]]  # (table, column) of all that the step names
     looks_around: bool  # windows read rows outside the period
 
     def __post_init__(self) -> None:
@@ -90,7 +91,9 @@ class Sources:
             names = names_in(default.filter) | {name.lower() for name in default.unless}
             if default.traded:  # `close < 10` must not bring back the zeros of suspended days
                 names = {name for name in names if (column := table.column(name)) and column.codes}
-            if not (names & taken or (default.traded and self.sees_suspended)):
+            read = {name for owner, name in self.read if owner == table.name} - {table.key, table.date}
+            spared = bool(read) and read <= set(default.spares) and not self.looks_around
+            if not (names & taken or spared or (default.traded and self.sees_suspended)):
                 conditions.append(over(table, default.filter))
                 self.applied.append(default)
         if table is self.master and self.kind and self.kind.filter and not names_in(self.kind.filter) & taken:

@@ -10,6 +10,8 @@ def complete(clause: Clause) -> list[Frame]:
     if variation.is_variation(clause):
         return variation.varied(clause)
     if asks.is_repeat(clause) or not asks.settle(clause):
+        if clause.cued("other"):  # 其余的呢 cannot have been answered already
+            raise clause.unread("other")
         return []
     rows.choose_table(clause)
     subjects.settle(clause)

@@ -8,6 +8,7 @@ from nl2sql.reader.frame import CALENDAR, Frame, Metric, Who, formula, peak
 from nl2sql.reader.metrics import counted, date_of, distinct, number_text, quotient, totalled
 from nl2sql.reader.tokens import Token
 
+AVERAGES = ("SUM", "AVG", "MEDIAN", "STDDEV")
 PLAIN_UNITS = {"", "元", "股", "%", "份", "人"}
 
 
@@ -41,7 +42,7 @@ def settle(c: Clause) -> bool:
         return False
     if c.holding:
         _payout(c, c.holding)
-    elif not (frame.numbers or (frame.asks and c.hows <= {"", "place"})) and not _supply(c):
+    elif not (frame.numbers or (frame.asks and c.hows <= {"", "place", "time"})) and not _supply(c):
         return False
     _own_group(c)
     return True
@@ -60,13 +61,15 @@ def _supply(c: Clause) -> bool:
         return _when_was_it(c)
     elif c.which or c.cued("list") or ((c.noun or frame.tests) and not (c.hows or c.total or c.compares)):
         return _list(c)
-    elif amount := _main_amount(c):
+    elif not (c.cued("gap") and c.context.own and not c.topics) and (amount := _main_amount(c)):
         frame.asks.append(amount)
     elif "place" in c.hows and not c.topics and not (c.context.own and c.fields.grain(c.s.home) == "event"):
         frame.asks.append(c.s.metric("role.area"))
     elif change and change.data and (c.names or not (last and last.asks)):
         frame.asks.append(change.data)  # 比上月涨了多少: the price
     elif (frame.tests or c.options or c.alike or c.topics) and c.hows == {""} and not is_basis_only(c):
+        if len(frame.who.entities) + c.cued("it") > 1 and not (c.noun or c.topics):
+            raise c.unread()  # how much did A and B gain
         frame.asks = [counted(c.s, c.noun or "any")]
     elif not c.hows and c.cued("each"):
         return _list(c)
@@ -77,11 +80,12 @@ def _supply(c: Clause) -> bool:
 
 def _same_again(c: Clause) -> bool:
     frame, last = c.frame, c.last
-    frame.asks = [ask.but(total="") if c.total and ask.total in ("SUM", "AVG") else ask for ask in _last_numbers(c)]
+    frame.asks = [ask.but(total="") if c.total and ask.total in AVERAGES else ask for ask in _last_numbers(c)]
     assert last
     if _is_bare(c) and not (c.hows or c.context.own):
         raise c.unread()  # nothing in it differs from the last question, so some word of it was lost
-    if _is_bare(c) and c.context.own and c.hows <= PLAIN_UNITS and all(ask in last.metrics() for ask in frame.asks):
+    plain = PLAIN_UNITS | {ask.unit for ask in frame.asks}
+    if _is_bare(c) and c.context.own and c.hows <= plain and all(ask in last.metrics() for ask in frame.asks):
         return False
     if not (frame.who.entities or c.periods or c.compares or c.shapes):
         tag = "thatrow" if last.rank and last.axis != "subject" else "those"
@@ -107,8 +111,9 @@ def _rank_by(c: Clause, metric: Metric) -> None:
     assert frame.rank
     if metric.extreme == ("MIN" if frame.rank.desc else "MAX") and not frame.place:  # 最低呢, after 最高价
         metric = c.s.metric("role.high" if frame.rank.desc else "role.low")
-    rank = replace(frame.rank, metric=metric, desc=frame.rank.desc != metric.falling)
-    if before and c.cued("again") and rank.count == 1:
+    worst = c.s.words.any_in("worst", c.text)  # the lowest, even after 跌幅
+    rank = replace(frame.rank, metric=metric, desc=frame.rank.desc != (metric.falling and not worst))
+    if before and c.cued("again") and rank.count == 1 and not c.s.words.any_in("the-one", c.text):
         rank = replace(rank, count=before.count)
     frame.rank = replace(rank, desc=before.desc) if before and frame.place and before.metric == metric else rank
 
@@ -116,6 +121,9 @@ def _rank_by(c: Clause, metric: Metric) -> None:
 def _like_last(c: Clause, last: Frame) -> None:
     """换手率呢, after 日均成交额 or after 成交额最大的是谁"""
     frame, model = c.frame, last.ranked if last.rank else last.asks[-1] if last.asks else None
+    if c.topics and not (frame.asks or c.hows) and last.counts("row"):  # 担保呢, after 几次借贷
+        frame.asks = [counted(c.s, "row")]
+        return
     if (
         not model
         or model.type != "number"
@@ -138,6 +146,9 @@ def _ratio(c: Clause) -> bool:
     home, last = c.s.catalog.table(c.s.home), c.last
     if c.cued("ratio") and not c.cued("change") and home and home.many and (share := c.called("in-%", home.name)):
         c.frame.asks = [share]
+        del c.cues["ratio"]
+    elif last and c.cued("ratio") and len(last.numbers) == 1 and (share := c.fields.share_of(last.numbers[0])):
+        c.frame.asks = [share]  # 研发人员有多少，占比多少
         del c.cues["ratio"]
     elif last and c.context.own and (c.hows & {"%", "倍"} or c.cued("ratio")):
         if last.ranked and last.ranked.unit == "%" and not c.cued("change"):
@@ -172,7 +183,8 @@ def _main_amount(c: Clause) -> Metric | None:
     if c.fields.grain(table) == "balance" and any(test.table == table for test in frame.tests):
         units = {"人"}
     found = next(filter(None, (c.called(f"in-{unit}", table) for unit in sorted(units))), None)
-    given = found and c.last and any(one.type == "number" and one.unit == found.unit for one in c.last.metrics())
+    asked = (c.last.asks or c.last.metrics()) if c.last else []
+    given = found and any(one.type == "number" and one.unit == found.unit for one in asked)
     return None if given and c.context.own and not frame.tests else found
 
 
@@ -248,7 +260,7 @@ def _list(c: Clause) -> bool:
         frame.rank, c.which = peak(last.peaks[0]), "subject"
     elif count or last.axis:
         c.which = count.ref if count else last.axis
-    elif not c.context.own:
+    elif not c.context.own or (last.one_subject and c.which == "any" and not last.texts):
         raise c.unread()
     return bool(count or last.axis or frame.rank)
 

@@ -108,7 +108,7 @@ def measure_without_its_arguments(c: Clause) -> object:
 def total_of_everyone(c: Clause) -> object:
     """After a question that had some bounds, they were more likely lost than lifted."""
     frame, last = c.frame, c.last
-    bounded = frame.who or frame.by or c.options or c.topics or not all(test.negated for test in frame.tests)
+    bounded = c.base or frame.who or frame.by or c.options or c.topics or not all(test.negated for test in frame.tests)
     total = frame.kind and not (frame.rank or frame.axis in ("day", "subject") or frame.counts("day") or c.kindless)
     return total and last and (last.who or last.tests) and not (bounded or c.s.kind_said or c.cued("whole"))
 
@@ -141,6 +141,26 @@ def figure_of_the_industry_itself(c: Clause) -> object:
 def company_in_a_table_of_industries(c: Clause) -> object:
     keyed = c.kindless and c.table and c.table.key and c.s.catalog.kinds
     return keyed and (c.frame.who or (c.which == "subject" and not c.whos))
+
+
+@fault
+def subject_for_its_like(c: Clause) -> object:
+    """这个城市的公司还有哪些, and 其余的呢, answered about the one in view."""
+    seeks = (c.heads and (c.which or c.frame.counts("subject"))) or c.cued("other")
+    return seeks and c.frame.one_subject and not (c.many or c.kindless or c.names)
+
+
+@fault
+def rows_for_companies(c: Clause) -> object:
+    """多少只股票, counted in a table that has none."""
+    return c.kindless and c.s.counts_companies() and c.frame.counts("row")
+
+
+@fault
+def list_for_a_figure(c: Clause) -> object:
+    """港股呢, after a figure: nothing is left of the question."""
+    frame, last = c.frame, c.last
+    return c.cued("again") and last and last.asks and frame.axis == "subject" and not frame.metrics()
 
 
 # Rows
@@ -183,6 +203,65 @@ def test_on_other_rows(c: Clause) -> object:
     events = {table for table in rows if c.s.catalog[table].many and fields.grain(table) != "member"}
     asked = [frame.table, *(ask.table for ask in frame.numbers if ask.table)]
     return frame.one_subject and any(events - {table, *fields.parents(table)} for table in asked)
+
+
+@fault
+def rows_with_nothing_of_their_own(c: Clause) -> object:
+    """按地区分有哪几项, answered with a field of the company once for each region."""
+    frame = c.frame
+    foreign = all(c.fields.grain(ask.table) == "entity" for ask in frame.asks)
+    return c.many and frame.one_subject and frame.asks and foreign and not frame.rank
+
+
+@fault
+def short_word_leaves_the_rows(c: Clause) -> object:
+    """最大的客户是谁，卖了多少: not the company's revenue."""
+    last = c.last
+    in_rows = last and last.table and c.s.catalog[last.table].many and c.fields.grain(last.table) != "member"
+    near = last and (c.context.own or c.fields.grain(last.table) == "event")
+    leaves = in_rows and near and last and c.grain == "report" and c.frame.table != last.table
+    return leaves and not (c.names or c.periods or c.cued("it")) and all(len(one.text) < 3 for one in c.s.voters)
+
+
+@fault
+def quotes_for_an_event(c: Clause) -> object:
+    """成交金额多少, after a transfer: not the stock's trading in that month."""
+    after_event = c.last and c.fields.grain(c.last.table) == "event" and c.stays
+    return (
+        after_event
+        and c.grain == "day"
+        and not (c.periods or c.cued("it") or c.names or c.frame.one_day or c.frame.tests)
+    )
+
+
+@fault
+def average_of_one(c: Clause) -> object:
+    """One subject has one figure a day, and that has no mean or median."""
+    frame = c.frame
+    averaged = any(one.total in ("AVG", "MEDIAN", "STDDEV") for one in frame.metrics())
+    daily = (frame.axis == "day" and len(c.periods) < 2) or (
+        frame.one_day and frame.period and frame.period.unit == "day"
+    )
+    return averaged and daily and c.grain == "day" and (frame.one_subject or frame.axis == "subject") and not c.kindless
+
+
+@fault
+def peak_after_a_miss(c: Clause) -> object:
+    """最火爆那天: the day may be one that the unanswered question was looking for."""
+    missed = c.last and c.last.opaque and not c.last.result
+    return missed and c.frame.rank and c.frame.axis == "day" and not (c.periods or c.which)
+
+
+@fault
+def it_with_no_subject(c: Clause) -> object:
+    """该公司所有基金里"""
+    return c.cued("it") and c.cued("whole") and not (c.frame.who or c.alike or c.base or c.frame.who.excluded)
+
+
+@fault
+def all_of_one(c: Clause) -> object:
+    """两只都涨的有几天, counted for one."""
+    return c.cued("all") and c.cued("these") and c.cues["these"].value != "day" and c.frame.one_subject and not c.many
 
 
 @fault

@@ -64,7 +64,7 @@ def compared(c: Clause) -> list[Frame]:
 def _is_given(c: Clause) -> bool:
     """多还是少，差多少: the clause before it has the difference."""
     bare = c.context.own and not (c.frame.numbers or c.frame.rank or c.periods)
-    return bool(bare and c.last and any(ask.expression == "{0} - {1}" for ask in c.last.asks))
+    return bool(bare and c.last and any("{0} - {1}" in one.expression for one in c.last.metrics()))
 
 
 def _is_less(c: Clause) -> bool:
@@ -198,7 +198,14 @@ def _changes(c: Clause) -> list[Pair]:
     if last and not (c.periods or last.opaque) and len(asked) == 2 and frames[-2].asks == last.asks:
         own = c.frame.numbers or c.frame.ranked
         return [_over(c, metric, *_in_order(asked)) for metric in (metrics if own else last.numbers)]
-    if last and c.periods and c.cued("to") and (found := figures(last)) and found[-1].total in ("MAX", "MIN"):
+    if (
+        last
+        and c.periods
+        and c.cued("to")
+        and (found := figures(last))
+        and found[-1].total in ("MAX", "MIN")
+        and (found[-1].ref == metrics[0].ref or c.fields.grain(last.table) == "day")
+    ):
         now = found[-1].but(total="", single=False)  # 到年底跌了多少, from the peak just given
         return [(Side(c.frame, now, c.periods[0].text).value(), Side(last.but(axis=""), found[-1]).value())]
     if last and last.when and c.periods and c.cued("to"):

@@ -50,6 +50,9 @@ def one_of_several(c: Clause, word: Token) -> Found:
             return frame.kind, Who((found[index],))
         if rank and not frame.result and index >= 0:
             return frame.kind, Who(of=frame.but(rank=replace(rank, count=1, offset=index), hidden=True))
+    singles = [(kind, who) for kind, who, _ in c.context.subjects() if _is_single(kind, who)]
+    if index == 0 and len(dict.fromkeys(singles)) > 1:  # 说回第一只
+        return singles[-1]
     raise Unread(word.text)
 
 
@@ -91,10 +94,17 @@ def alike(c: Clause, one: Alike) -> Metric:
         found = formula("{0} IN ({1})", c.say("same", field.label), field, field.but(source=found), type="test")
     c.context.carry(found.label)
     c.cues.pop("it", None)
+    schemes = [test for test in c.last.tests if c.fields.is_default(test)] if c.last else []
+    c.frame.tests += [test for test in schemes if test.table == found.table and test not in c.frame.tests]
     return _in_own_table(c, found, one.field)
 
 
 def _of_subject(c: Clause, one: Alike) -> Frame:
+    last = c.last
+    if last and last.table == one.field.table and not (one.whose or c.s.catalog[last.table].kinds):
+        if one.others:  # 和它同属一个二级概念, where 它 is a concept
+            c.cues["other"] = Token("other")
+        return last.but(asks=[one.field], hidden=True)
     kind, who = (c.frame.kind, Who(one.whose)) if one.whose else pointed_at(c, single=True)
     kinds = c.s.catalog[one.field.table].kinds
     if one.others and not c.cued("including"):
@@ -129,9 +139,13 @@ def _spoken(c: Clause, field: Metric) -> Iterator[Frame | Metric]:
 
     found = {entity for one in frames if one.result and one.finds_subjects for entity in one.result.subjects}
     for frame in reversed(frames):
-        tests = [test for test in frame.tests if fits(test) and (test.values or test.parts[1:])]
+        chosen = [test for test in frame.tests if not fields.is_default(test)]  # a scheme of industries is not one
+        tests = [test for test in chosen if fits(test) and (test.values or test.parts[1:])]
         asks = [ask for ask in (frame.by, *frame.texts) if ask and fits(ask)]
-        yield from tests if general or not asks else []
+        if general and frame.rank and frame.table in fields.parents(field.table):  # the concept that was found
+            asks = [ask for ask in frame.texts if ask == c.called("in-who", frame.table)]
+        else:
+            yield from tests if general or not asks else []
         yield from (frame.but(asks=[frame.by or ask], hidden=True) for ask in asks[:1])
         if not set(frame.named) <= found:
             return  # the talk moved to another subject

@@ -1,7 +1,7 @@
 """Settle whose rows a clause reads, and whether it goes on with the rows before it: 最大那笔, 其中, 该计划."""
 
 from nl2sql.reader.clause import Clause
-from nl2sql.reader.frame import Frame, Metric, When, peak
+from nl2sql.reader.frame import Frame, Metric, When, formula, peak
 
 UNDATED = ("", "entity", "member")
 
@@ -49,9 +49,12 @@ def go_on(c: Clause) -> None:
     complete = moved and c.names and not (c.cued("it") or c.context.own)
     if c.stays and frame.table and not complete:  # it keeps to the same version of a report
         _keep(c, [test for test in tests if c.fields.is_basis(test) and c.fields.rebased(test, frame.table)])
+    own = list(frame.tests)
     if _continues(c, last, moved):
         _keep(c, _row_tests(c, [test for test in tests if not c.fields.is_basis(test)]))
-        if not moved:
+        narrowed = any(not c.fields.is_basis(test) for test in own)
+        of_all = c.s.words.any_in("wholes", c.text) or (c.periods and c.grain == "event")  # 合同总额, 全年
+        if not moved and (c.cued("these", "thatrow") or not (narrowed or (of_all and not c.context.own))):
             _keep_row(c, last)
 
 
@@ -73,9 +76,15 @@ def _continues(c: Clause, last: Frame, moved: bool) -> bool:
     if c.cued("thatrow") and no_such_row and not c.periods:
         raise c.unread()
     self_contained = c.topics or c.periods or c.names or c.cued("it")
-    if last.opaque and has_rows and not frame.who.of and (pointed or not self_contained):
+    just_one = last.result and last.result.total == 1 and not any(ask.totalled for ask in last.asks)
+    if c.cued("these") and c.grain == "event" and related and just_one and c.total and not c.periods:
+        raise c.unread("these")  # 这几次, after one of them
+    described = c.periods and c.topics  # 2020年那几场股东大会
+    if last.opaque and has_rows and not (frame.who.of or described) and (pointed or not self_contained):
         raise c.unread()
-    if not related or last.finds_subjects:
+    if last.opaque and last.narrowed and not last.result and c.grain == "report" and c.many and not c.cued("it"):
+        raise c.unread()  # it may have chosen a version of the report
+    if not related or last.finds_subjects or (described and moved):
         return False
     if c.kindless or (pointed and c.stays and c.grain not in ("entity", "")):
         return True
@@ -87,11 +96,22 @@ def _continues(c: Clause, last: Frame, moved: bool) -> bool:
 
 def _row_tests(c: Clause, tests: list[Metric]) -> list[Metric]:
     frame, table, pointed = c.frame, c.table, c.cued("these", "thatrow")
+    name = c.called("in-who")
+    pinned = [test for test in tests if name and c.fields.pins(test, name)]
+    if c.cued("other"):  # 别的概念
+        return [formula("NOT ({0})", c.say("not", test.label), test, type="test") for test in pinned]
+    if frame.rank and not pointed and c.last and c.last.counts("row", "any") and c.grain == "report":
+        tests = [test for test in tests if c.fields.is_default(test)]  # 排第一的, after 有几个是自然人
+    ranks = frame.rank and (c.noun or c.which or name in frame.asks)
+    if not pointed and (ranks or c.alike or (frame.counts("any") and c.grain != "event")):
+        tests = [test for test in tests if test not in pinned]  # 哪个行业最高, after one industry
     if table and c.kindless:
-        widens = (c.noun or c.which) and frame.rank and not pointed  # 哪个行业最高, after one industry
-        return [test for test in tests if not (widens and test.values and test.ref == f"{table.name}.{table.key}")]
+        return tests
     is_part = c.grain == "balance" or (c.grain == "report" and not pointed)
-    own = not all(map(c.fields.is_basis, frame.tests)) or (c.grain == "balance" and c.s.voters and not pointed)
+    shares = c.base and c.base.operator == "/" and not frame.asks  # 占员工总数的比例
+    own = not all(map(c.fields.is_basis, frame.tests)) or (
+        c.grain == "balance" and c.s.voters and not (pointed or shares)
+    )
     if is_part and own:
         return []  # 硕士, after 技术人员: another part of the same whole
     return tests
@@ -107,15 +127,22 @@ def _keep_row(c: Clause, last: Frame) -> None:
         and (c.cued("these", "thatrow") or frame.asks[:1] != frame.numbers[:1])
     ):
         chosen = peak(last.peaks[0])
+    summed = [one.source for ask in last.asks if ask.total for one in ask.parts if one.source and one.source.rank]
+    if summed and c.context.own and not frame.rank:  # 前五大客户合计多少，占比多少
+        frame.rank, c.total, c.total_of_ranked = summed[0].rank, last.asks[0].total, True
     if not chosen:
         return
     if _is_detail(c, last):
         frame.when = When(of=last.but(asks=[], hidden=True))
         return
     totals = c.total or any(ask.totalled for ask in frame.asks)
+    if totals and c.cued("thatrow") and c.grain == "event" and chosen.count == 1 and not frame.rank:
+        frame.when = When(of=last.but(asks=[], hidden=True))  # 那次调研来了多少家机构
+        return
     all_rows = c.cued("these") and not c.cued("thatrow") and chosen.count == 1 and c.topics  # 这些担保
     if all_rows or c.grain == "day" or frame.rank or (totals and not c.cued("these")):
         return
-    if totals or last.table != frame.table:
+    if last.table != frame.table or (totals and not (c.total and chosen.count > 1 and not last.by)):
         raise c.unread()
+    c.total_of_ranked = bool(totals)  # 这三名股东合计
     frame.rank, frame.by = chosen, last.by

@@ -52,8 +52,10 @@ def _axis(c: Clause) -> str:
         return "day" if c.grain == "day" and not own_rows else "row"
     if frame.rank:
         texts = any(ask.table == frame.table for ask in frame.texts)
-        return "row" if wanted == "row" or (own_rows and (wanted != "subject" or texts)) else "subject"
-    if (c.total or any(ask.total for ask in frame.asks)) and not (frame.each or c.which):
+        return "row" if "row" in (wanted, c.noun) or (own_rows and (wanted != "subject" or texts)) else "subject"
+    one_each = c.total == "SUM" and c.grain == "report" and not (c.many or (frame.when and frame.when.spans_years))
+    each = frame.each and not (c.options or one_each)  # 银行和券商各涨多少; 按各家年报加总
+    if (c.total or any(ask.total for ask in frame.asks)) and not (each or c.which):
         return ""
     return "row" if c.grain == "event" and wanted != "subject" and not frame.asks else "subject"
 
@@ -133,7 +135,8 @@ def _totals(c: Clause) -> None:
             return None
         several = not frame.one_subject and frame.axis != "subject" and bool(table and table.kinds)
         years = c.grain == "report" and frame.when and frame.when.spans_years
-        rows = (table and table.many) or years or (c.grain in ("balance", "day") and frame.tests)
+        found_days = frame.when and frame.when.of and all(map(c.fields.adds_up, numbers))  # 这三天合计
+        rows = (table and table.many) or years or found_days or (c.grain in ("balance", "day") and frame.tests)
         numbers = [ask for ask in numbers if not frame.rank and (rows or (several and ask.unit != "%"))]
     elif c.total and not (numbers or frame.rank or c.base):
         raise c.unread()
@@ -167,8 +170,15 @@ def name_rows(c: Clause) -> None:
     if c.cued("way"):
         frame.asks.append(which_way(c.s, c.s.words.listed(c.cues["way"].value), frame.numbers[0], Metric("0")))
     unnamed = frame.metrics() and not (frame.by or frame.texts or any(ask.totalled for ask in frame.asks))
-    if name and unnamed and c.many and (c.grain == "report" or (frame.rank and c.which == "any")):
+    if (
+        name
+        and unnamed
+        and c.many
+        and (c.grain == "report" or (frame.axis == "row" and frame.rank and c.which == "any"))
+    ):
         frame.asks.insert(0, name)
+    if c.which == "year" and len(frame.asks) == 1 and frame.asks[0].type == "date":  # 哪一年上市
+        frame.asks.insert(0, formula("YEAR({0})", c.say("year"), frame.asks[0]))
     if c.which == "day" == frame.axis and frame.asks and not (frame.rank or frame.tests or frame.one_day):
         if not all(ask.extreme for ask in frame.asks) or (c.last and any(ask.aggregate for ask in c.last.asks)):
             raise c.unread()
@@ -178,5 +188,5 @@ def name_rows(c: Clause) -> None:
     if frame.axis == "row" and plain_list and not frame.asks and c.which != "day":
         found = (c.fields.called(frame.table, group.split("/"), frame.kind) for group in c.s.words.listed("summary"))
         frame.asks = list(dict.fromkeys(filter(None, found)))
-        if not frame.asks:
+        if not (frame.asks or (c.which == "row" and c.grain == "event")):
             raise c.unread()

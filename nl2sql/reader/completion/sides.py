@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from nl2sql.reader.clause import Base, Clause
 from nl2sql.reader.completion import pointing, timing
-from nl2sql.reader.completion.subjects import EVERYONE
+from nl2sql.reader.context import EVERYONE
 from nl2sql.reader.frame import Frame, Metric, Unread, When, Who
 from nl2sql.reader.metrics import totalled
 from nl2sql.reader.tokens import Token
@@ -55,10 +55,15 @@ def figures(frame: Frame) -> list[Metric]:
 
 def earlier_figure(c: Clause, like: Metric | None = None) -> Metric:
     """这个价"""
+    return _figure_and_frame(c, like)[0]
+
+
+def _figure_and_frame(c: Clause, like: Metric | None, total: str = "") -> tuple[Metric, Frame]:
     if c.last and not c.last.opaque:
         for frame in reversed(c.context.frames):
-            if found := [one for one in figures(frame) if not like or one.ref == like.ref]:
-                return found[-1]
+            fitting = (one for one in figures(frame) if not like or (one.ref == like.ref and not one.derived))
+            if found := [one for one in fitting if total in ("", one.total, one.extreme)]:
+                return found[-1], frame
     raise c.unread()
 
 
@@ -78,8 +83,8 @@ def side_of(c: Clause, base: Base, left: Metric | None) -> Side:
     frame, metric, label = c.frame.but(rank=None), named[0] if named else left, ""
     for token in base.tokens:
         if token.is_a("thatvalue"):
-            metric = earlier_figure(c, token.data)
-            frame = c.last.but() if c.last else frame
+            metric, found = _figure_and_frame(c, token.data, token.value)
+            frame = found.but()
         elif token.is_a("noun") and any(one.is_a("it", "entity") for one in base.tokens):
             continue  # 超过它的A股
         elif not token.is_a("number", "date", "verb", "total"):

@@ -7,19 +7,20 @@ from nl2sql.errors import Clarify, Declined
 from nl2sql.reader.clause import Clause
 from nl2sql.reader.completion import pointing
 from nl2sql.reader.completion.timing import days_of
-from nl2sql.reader.frame import Frame, Who, formula
+from nl2sql.reader.context import EVERYONE
+from nl2sql.reader.frame import Frame, Metric, Rank, Who, formula
 from nl2sql.reader.metrics import counted
 from nl2sql.schema.meanings import Entity, Term
 
 SESSIONS_A_DAY = 0.67
 SAMPLE = 0.1  # quotes for less than this share of a list are a sample of it
-EVERYONE = 50  # 这120只 counts more than an answer lists: it is all that there are
 NAMES = ("role.name", "role.code", "role.full_name")
 
 
 def settle(c: Clause) -> None:
     frame, last = c.frame, c.last
-    frame.tests += [pointing.alike(c, one) for one in c.alike]
+    for one in c.alike:
+        frame.tests.append(pointing.alike(c, one))
     if not (c.settled or (frame.who.of and not frame.who.entities)):
         _choose(c)
     if last and c.cued("other"):
@@ -29,7 +30,7 @@ def settle(c: Clause) -> None:
 
 def _choose(c: Clause) -> None:
     frame, table, extent = c.frame, c.table, c.cues["whole"].value if c.cued("whole") else ""
-    if c.cued("including") and not c.alike:  # 连汇川一起, after its peers
+    if c.cued("including") and not (c.alike or c.periods):  # 连汇川一起, after its peers
         if not (c.last and c.last.finds_subjects and any(test.parts[1:] for test in c.last.tests)):
             raise c.unread("including")
         frame.who = Who(of=c.last.but(who=replace(c.last.who, excluded=()), hidden=True))
@@ -41,16 +42,21 @@ def _choose(c: Clause) -> None:
         _named(c, extent)
     elif only := _only_subject(c):
         frame.who = Who((only,))
-    elif c.s.members and not (c.cued("it", "these") or frame.tests or c.alike or frame.by):
+    elif c.s.members and not (c.cued("it", "these") or _chooses_group(c) or c.alike or frame.by):
         _take(c, *pointing.last_group(c))
     elif frame.place:
         _take(c, *pointing.pointed_at(c, single=True))
         _named(c, extent)
+    elif c.cued("these") and c.last and c.last.axis == "day" and c.last.ranked and c.last.ranked.ref == "subject":
+        frame.who, frame.tests = c.last.who, [*c.last.tests, *frame.tests]
+        frame.table = frame.table or c.last.table  # 这样的证券, on the day with most of them
     elif c.cued("these") and extent == "sample" and not c.cues["these"].data:
         _these(c)
         _cover(c, extent)
     elif c.cued("it") and c.cued("whole") and c.grain == "event" and not (c.alike or c.base):
         _take(c, *pointing.pointed_at(c, single=True))  # 它所有的股东大会
+    elif c.cued("it") and c.kindless and c.grain == "event":
+        _party(c)
     elif c.cued("whole", "fresh") or (table and c.kindless and not c.s.catalog.parent(table)):
         _keep_kind(c)
         _cover(c, extent)
@@ -61,9 +67,28 @@ def _choose(c: Clause) -> None:
     elif _is_open(c):
         _universe(c)
     elif c.last and not c.alike and not any(map(c.fields.is_static, frame.tests)):
+        if c.last.opaque and c.grain == "day" and not (c.last.result or c.periods or c.cued("again")):
+            raise c.unread()  # it may go on from whatever that question would have found
         _take(c, *pointing.pointed_at(c, single=False))
     elif not (frame.tests or c.total or c.which == "day" or any(ask.totalled for ask in frame.asks)):
         raise Clarify(c.say("nobody"))
+
+
+def _chooses_group(c: Clause) -> bool:
+    """Whether a test says whose members are meant."""
+    return any(test.table == c.frame.table for test in c.frame.tests)
+
+
+def _party(c: Clause) -> None:
+    """它被罚了几次, where the rows belong to whoever is named in them."""
+    last, name = c.last, c.called("in-who")
+    if not (last and name and last.table == c.frame.table and not last.who):
+        return _take(c, *pointing.pointed_at(c, single=True))
+    if not any(c.fields.pins(test, name) for test in last.tests):
+        found = name.but(source=last.but(asks=[name], hidden=True))
+        c.frame.tests.append(formula("{0} IN ({1})", c.say("same", name.label), name, found, type="test"))
+        c.settled = True
+    return None
 
 
 def _only_subject(c: Clause) -> Entity | None:
@@ -138,6 +163,9 @@ def _these(c: Clause) -> None:
         raise c.unread("these")
     if c.s.members and last.who and last.finds_subjects and last.rank and last.rank.count == 1:
         return _take(c, last.kind, last.who)  # 这些成分股 are those that the winner was chosen from
+    if c.topics and c.grain == "event" and last.table == frame.table and last.counts("subject"):
+        frame.who, frame.tests, c.stays = last.who, [*last.tests, *frame.tests], True  # 这些会议, not their companies'
+        return None
     if last.finds_subjects or len(last.who.entities) > 1 or (last.who.of and not last.one_subject):
         return _take(c, *pointing.pointed_at(c, single=False))
     figures = len(last.numbers) == count and these.text[-1:] not in c.s.words.listed("classifiers")
@@ -145,6 +173,13 @@ def _these(c: Clause) -> None:
         return _take(c, *pointing.last_few(c, count))
     if last.opaque and not last.who:
         raise c.unread("these")
+    if not last.who.of and last.who and not (last.named or last.rank) and last.tests and frame.kind == last.kind:
+        return _take(c, last.kind, Who(of=last.but(asks=[], axis="subject", hidden=True)))  # a company's funds of 2019
+    rows = last.one_subject and last.table == frame.table and c.many and c.grain == "report" and c.noun != "subject"
+    if rows and not c.topics:
+        return _take(c, last.kind, last.who)  # 这十个里, of its holders
+    if last.one_subject and last.kind != frame.kind and last.kind in c.s.words.listed("group-kinds"):
+        return _take(c, last.kind, last.who)  # 里面有哪些股票, of an index
     if last.one_subject and _is_open(c) and not (last.table == frame.table and c.grain == "member"):
         return _take(c, *pointing.last_set(c))
     if c.table and last.table and not c.s.catalog[last.table].kinds:
@@ -154,10 +189,11 @@ def _these(c: Clause) -> None:
 
 def _is_open(c: Clause) -> bool:
     """Whether the clause looks for subjects, rather than at those in view."""
-    frame, nouns = c.frame, c.noun == "subject" and not c.topics
+    frame, nouns = c.frame, c.noun == "subject" and (c.heads or not c.topics)
     texts = any(ask.ref not in NAMES for ask in frame.texts)
     if frame.counts("subject"):
-        return not (c.many and c.grain == "report" and c.noun != "subject" and c.follows_one)
+        of_companies = c.noun == "subject" or c.s.counts_companies()
+        return not (c.many and c.grain == "report" and not of_companies and c.follows_one)
     bounded = any(map(c.fields.is_static, frame.tests))
     if nouns and c.follows_one and not (frame.rank or bounded or c.which or c.grain == "day"):
         return False  # 公司的营收
@@ -183,7 +219,8 @@ def _ranks_subjects(c: Clause, texts: bool) -> bool:
         over_time = c.grain == "day" or (last.when and last.when.spans_years)
         if over_time and not (c.periods and c.periods[0].one_day):  # one day has nothing to rank but subjects
             return False  # 最低的呢
-        if not (c.many or c.which or c.noun or c.periods or frame.tests or c.s.kind_said):
+        own_date = c.periods and not c.periods[0].relative
+        if not (c.many or c.which or c.noun or own_date or frame.tests or c.s.kind_said):
             raise c.unread()
     return not c.many or c.noun == "subject" or (c.which == "subject" and not texts)
 
@@ -197,10 +234,10 @@ def _universe(c: Clause) -> None:
     if last.one_subject and frame.kind != last.kind and last.kind in c.s.words.listed("group-kinds") and not c.alike:
         return _take(c, last.kind, last.who)  # an index's members
     bounds = [test for test in frame.tests if c.fields.is_static(test) and not test.negated]
-    complete = c.noun == "subject" and c.periods and not c.periods[0].relative
+    complete = (c.noun == "subject" or c.s.counts_companies()) and c.periods and not c.periods[0].relative
     if last.kind not in ("", frame.kind) or (complete and c.s.kind_said) or last.one_subject:
         return None
-    if last.opaque and not (c.periods and (bounds or complete or not last.narrowed)):
+    if last.opaque and not ((c.periods or c.dated) and (bounds or complete or not last.narrowed)):
         raise c.unread()
     if last.opaque or c.alike:
         return None
@@ -208,6 +245,8 @@ def _universe(c: Clause) -> None:
         own = {test.table for test in frame.tests if test.values}
         frame.tests += [test for test in last.tests if test.values and test.table not in own]
         frame.who = last.who
+    elif c.context.own and c.grain == "event" and last.counts("row") and not (frame.tests or c.periods):
+        frame.who, frame.tests = last.who, list(last.tests)  # 开了多少场，涉及几家公司
     elif last.finds_subjects and not last.rank and _narrows(c, last, bool(bounds)):
         _take(c, last.kind, Who(of=last))
     elif not bounds and (last.finds_subjects or not (last.who.of and last.who.of.rank)):
@@ -219,9 +258,18 @@ def _universe(c: Clause) -> None:
     return None
 
 
+def _is_opposed(test: Metric, rank: Rank) -> bool:
+    """跌得最多的 are not among 上涨的."""
+    same = test.parts and rank.metric and test.parts[0].ref == rank.metric.ref
+    return bool(same) and test.expression == ("{0} < 0" if rank.desc else "{0} > 0")
+
+
 def _narrows(c: Clause, last: Frame, bounded: bool) -> bool:
     """Whether it chooses among the subjects just found, although no 其中 says so."""
     frame = c.frame
+    parallel = c.s.has("also") or (c.context.own and frame.tests and frame.counts("subject"))  # 又是谁; 跌的有几只
+    if parallel or (frame.rank and any(_is_opposed(test, frame.rank) for test in last.tests)):
+        return False
     if not c.periods and (c.context.own or (frame.rank and not frame.tests)):
         return True
     rivalled = any(one.ref == two.ref for one in frame.tests for two in last.tests)

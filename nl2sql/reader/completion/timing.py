@@ -60,11 +60,18 @@ def resolved(when: When, context: Context, fields: Fields) -> When:
     """The grounder knows the dates that were said. Those that were found, it may not."""
     last, pointer, period = context.last, when.relative, when.period
     now = context.focus.today or context.focus.day
-    if pointer and now and period and period.start and period.start <= now and not (period.end or period.edge):
+    from_context = pointer or not any(map(str.isdigit, when.text))
+    if from_context and now and period and period.start and period.start <= now and not (period.end or period.edge):
         when = replace(when, period=replace(period, end=now))  # 本月以来
+    today = context.focus.today
+    under_way = pointer and pointer.unit in ("week", "month", "quarter") and not (pointer.offset or pointer.length)
+    if under_way and today and period and period.start and period.end and period.start <= today < period.end:
+        return replace(when, period=replace(period, end=today))  # 本周 has not ended
     if pointer == Relative("same"):
         return in_year(when, last.when if last else None)
-    if last and pointer and when.text not in fields.words.listed("absolute"):
+    fixed = [*fields.words.listed("absolute"), *(fields.words.listed("from-today") if today else [])]
+    absolute = when.text.startswith(tuple(fixed)) and pointer and pointer.unit != "period"
+    if last and pointer and not absolute:
         find = _pointed_day if pointer.unit in ("day", "trading_day") else _pointed_period
         if found := find(when, pointer, last, context):
             return found
@@ -78,6 +85,15 @@ def resolved(when: When, context: Context, fields: Fields) -> When:
 
 def _pointed_day(when: When, pointer: Relative, last: Frame, context: Context) -> When | None:
     found, day = days_of(last), context.found_day()
+    among_others = len(last.asks) > 1 and last.peaks and all(ask.type != "date" for ask in last.asks)
+    if (
+        among_others
+        and last.period
+        and any(frame.one_day and frame.period and frame.period.end == last.period.end for frame in context.frames)
+    ):
+        return (
+            on_day(last.period.end) if last.period.end else None
+        )  # after 今年以来的最低价和日均市值, 当天 is still the day that was given
     if found and not (pointer.unit == "day" and pointer.offset):
         if not day:
             return When(when.text, relative=pointer, of=found)
@@ -134,6 +150,8 @@ def settle(c: Clause) -> None:
         when = occasion(c, *c.occasion)
         c.periods.insert(0, when)
     c.frame.when = c.periods[-1] if c.periods else c.frame.when or _inherited(c)
+    if c.grain == "member" and c.frame.when and c.table:  # as of a date, leavers are left out anyway
+        c.frame.tests = [test for test in c.frame.tests if test.expression != f"{c.table.name}.{c.table.until} IS NULL"]
     onwards = c.cued("to") and c.last and c.last.one_day and c.periods and c.frame.one_day and not c.cued("change")
     if onwards and any(ask.ref == "role.change" for ask in c.frame.asks):
         raise c.unread("to")  # 到年底涨跌多少 is not that one day's change
@@ -144,8 +162,9 @@ def _inherited(c: Clause) -> When | None:
     detail = bool(c.table and c.s.catalog.parent(c.table))
     grain = "event" if detail else c.grain
     today = on_day(context.focus.today) if context.focus.today and grain == "day" else None
-    if not last or c.cued("ever", "now", "fresh"):
-        return None if c.cued("ever") else today
+    every_event = grain == "event" and c.cued("whole") and not c.cued("these")
+    if not last or c.cued("ever", "now", "fresh") or every_event or (c.dated and c.dated == c.frame.table):
+        return _all_time(c) if c.cued("ever") else today
     if grain == "day" and (found := _singled_out(c, last)):
         return on_day(day) if (day := context.found_day()) else When(of=found)
     if not last.when:
@@ -155,6 +174,13 @@ def _inherited(c: Clause) -> When | None:
         return None
     context.carry(last.when.text if grain != "entity" else "")
     return last.when if same_rows else _widened(last.when, grain)
+
+
+def _all_time(c: Clause) -> When | None:
+    """上市以来最高: the quotes from their first day."""
+    first = c.table.first if c.table and c.grain == "day" and not c.kindless else ""
+    spans = c.frame.rank or any(ask.extreme or ask.total in ("MAX", "MIN") for ask in c.frame.asks)
+    return When(c.cues["ever"].text, Period(date.fromisoformat(first), None)) if first and spans else None
 
 
 def _keeps_dates(c: Clause, last: Frame, grain: str, same_rows: bool) -> bool:
@@ -172,7 +198,10 @@ def _keeps_dates(c: Clause, last: Frame, grain: str, same_rows: bool) -> bool:
 def _singled_out(c: Clause, last: Frame) -> Frame | None:
     """After 哪天成交额最大, a plain look-up is of that day; another extreme or total is of the whole period."""
     frame = c.frame
-    if c.cued("thatrow") or (c.cued("these") and c.cues["these"].value == "day"):
+    these_days = c.cued("these") and c.cues["these"].value == "day"
+    if these_days and last.counts("day") and not c.stays:  # another subject, on the days just counted
+        return last.but(asks=[], axis="day", hidden=True)
+    if c.cued("thatrow") or these_days:
         return days_of(last)
     wide = frame.rank or frame.tests or c.total or c.which or any(ask.totalled or ask.extreme for ask in frame.asks)
     asked = last.axis == "day" or any(ask.type == "date" for ask in last.asks)
@@ -201,11 +230,11 @@ def like(when: When | None, before: When | None, context: Context) -> When | Non
     new, old = when.period if when else None, before.period if before else None
     if not (when and new and old) or when is before:
         return when
-    pointer = when.relative
+    pointer, when = when.relative, replace(when, on=when.on or (before.on if before else ""))
     if pointer and pointer.unit in MONTHS and pointer.offset and not (pointer.length or context.focus.today):
         in_step = old.unit == pointer.unit or old.report or (pointer.unit == "year" and old.unit != "day")
         if in_step and old.start and old.end:
-            return _named(_moved(old, pointer.unit, pointer.offset))
+            return replace(_named(_moved(old, pointer.unit, pointer.offset)), on=when.on)
     if old.edge and not new.edge and new.unit == old.unit != "day":
         return replace(when, period=replace(new, edge=old.edge, count=old.count))
     return when

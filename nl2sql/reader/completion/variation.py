@@ -4,13 +4,16 @@ from dataclasses import replace
 
 from nl2sql.reader.clause import Clause
 from nl2sql.reader.completion import timing
-from nl2sql.reader.frame import Frame, Metric, Who
+from nl2sql.reader.fields import among
+from nl2sql.reader.frame import Frame, Metric, When, Who
+from nl2sql.schema.meanings import Relative
 
 
 def is_variation(c: Clause) -> bool:
     frame, last = c.frame, c.last
     asks = c.which or frame.rank or frame.place or frame.asks or c.compares or c.shapes or c.topics or c.holding
-    relates = c.alike or c.options or c.occasion or c.cued("whether", "list", "thatvalue", "including", "way", "other")
+    relates = c.alike or c.options or c.occasion or c.cued("whether", "list", "including", "way", "other")
+    relates = relates or (c.cued("thatvalue") and not c.cued("fix"))
     if not last or asks or relates:
         return False
     if c.hows & {"倍", "%", "points"} and frame.who.entities and not any(ask.unit in ("%", "倍") for ask in last.asks):
@@ -37,11 +40,29 @@ def varied(c: Clause) -> list[Frame]:
         for when in c.periods or (frame.when,):
             prefix = when.text if when and len(c.periods) > 1 else ""
             twin = frame.but(show=old.show, when=timing.like(when, old.when, c.context), prefix=prefix)
+            twin.asks = [_redated(c, ask, when) if c.periods and when else ask for ask in twin.asks]
             made += [twin] * (not any(map(twin.asks_the_same, made)))
         c.context.carry(c.say("comma").join(one.label for one in frame.metrics() if one not in c.frame.tests))
     if not made or (c.periods and all(c.fields.grain(frame.table) == "entity" for frame in made)):
         raise c.unread()
     return made
+
+
+def _redated(c: Clause, ask: Metric, when: When) -> Metric:
+    """A figure whose name holds a length of time follows the new one: 全年呢 after 单季, 近三月呢 after 近一月."""
+    if ask.ref == "measure.single_quarter" and when.period and when.period.unit in ("year", "half"):
+        return ask.parts[0]
+    column = c.s.catalog.column(ask.expression)
+    if not (column and when.period) or (when.one_day and not when.period.rolling):
+        return ask
+    names = (column.label, *column.synonyms)
+    windows = [one for name in names for one in c.fields.grounder.ground(name).spans if among(one.meanings, Relative)]
+    if not windows:
+        return ask
+    swapped = [name.replace(one.text, when.text) for name in names for one in windows if one.text in name]
+    if found := c.fields.called(column.table, swapped, c.frame.kind):
+        return found
+    raise c.unread()
 
 
 def _with_changes(c: Clause, old: Frame) -> Frame:

@@ -42,9 +42,11 @@ def share_of(s: Setting, _: Token, operand: list[Token], ratio: Token | None) ->
     return Token("base", data=Base(operand, "/"))
 
 
-@rule(f"number {OPERAND} how:倍")
+@rule(f"number {OPERAND} how:倍|how:%")
 def times(s: Setting, number: Token, operand: list[Token], how: Token) -> Made:
-    """今天的成交量是上周日均的多少倍"""
+    """今天的成交量是上周日均的多少倍, 回购金额是上限的百分之多少"""
+    if how.value == "%" and not how.owned:
+        return None
     return [number, Token("base", text=joined(s, *operand), data=Base(operand, "/")), how]
 
 
@@ -54,7 +56,7 @@ def outran(s: Setting, by: Token, who: Token, number: Token, compare: Token) -> 
     return [who, by, compare] if by.data.ref == number.data.ref else None
 
 
-@rule("entity|period|total|number+ how:倍")
+@rule("entity|period|total|number+ how:倍|how:%")
 def times_what(s: Setting, operand: list[Token], how: Token) -> Made:
     """是新华保险的几倍, of the figure just given"""
     return (

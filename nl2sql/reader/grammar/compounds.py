@@ -57,6 +57,39 @@ def figure_of_group(s: Setting, group: Token, period: Token | None, number: Toke
     return [Token("alike", text=group.text, data=Alike(group.data)), *filter(None, [period]), number]
 
 
+@rule("text entity")
+def name_as_given(s: Setting, field: Token, entity: Token) -> Made:
+    """拼音简称KWS"""
+    given = field.text.endswith(tuple(s.words.listed("namings"))) and len(s.entities) == 1 and not field.owned
+    if not given or entity.owned:
+        return None
+    s.voters = [voter for voter in s.voters if voter.text != field.text]
+    return [entity]
+
+
+@rule("number and number")
+def same_family(s: Setting, first: Token, _: Token, second: Token) -> Made:
+    """成交量MACD的DIFF和DEA: the second name is completed like the first."""
+    names = [first.text[:cut] + second.text for cut in range(2, len(first.text))]
+    found = s.fields.called(first.data.table, names, s.kind) if first.data.table != second.data.table else None
+    return [first, Token("and"), token(found)] if found and found != first.data else None
+
+
+@rule("number ratio")
+def share_in_field(s: Setting, number: Token, ratio: Token) -> Made:
+    """代表的股份 + 占比. And 派现比例, a figure for every ten shares, is no share of anything."""
+    if s.has("share") or ratio.value:
+        return None
+    found = s.fields.share_of(number.data, number.text)
+    return token(found) if found else number if number.data.label.startswith(s.words.say("per-ten")) else None
+
+
+@rule("topic|test bottom which:day? date", order="023")
+def after_the_event(s: Setting, event: Token, which: Token | None, date: Token) -> Made:
+    """停牌后哪天复牌"""
+    return [event, *filter(None, [which]), date]
+
+
 @rule("topic share|compare|than")
 def topic_as_amount(s: Setting, topic: Token, follower: Token) -> Made:
     """派现占净利润"""

@@ -63,7 +63,7 @@ def tally_of_values(s: Setting, what: Token, count: Token) -> Made:
 
 
 @rule("count:any|count:subject number", order="01")
-@rule("number past? count:any|count:day|count:month|count:row", order="20")
+@rule("number past? count", order="20")
 def count_in_field(s: Setting, count: Token, number: Token) -> Made:
     """连跌几天, 有多少名员工: a field holds the count."""
     units = {"day": ("天",), "month": ("月",), "row": ("次", "笔")}.get(count.value, ("人", "户", "只", "个"))
@@ -91,12 +91,20 @@ def share(s: Setting, part: Token, word: Token, whole: Token, ratio: Token | Non
     return token(quotient(s, part.data, whole.data, percent=not (ratio and ratio.value == "plain")))
 
 
+@rule("number number how:%")
+def percent_of(s: Setting, part: Token, whole: Token, how: Token) -> Made:
+    """回购金额是上限的百分之多少"""
+    fits = how.owned and part.data.table == whole.data.table and part.data != whole.data
+    return [token(quotient(s, part.data, whole.data, percent=True)), how] if fits else None
+
+
 @rule("number and|to|than number ratio:plain", order="02")
 @rule("number divided total:SUM? number", order="03")
 def ratio_of(s: Setting, first: Token, second: Token) -> Made:
     return token(quotient(s, first.data, second.data, percent=False))
 
 
+@rule("number minus number comma? gap", order="012")
 @rule("number minus|plus number")
 def arithmetic(s: Setting, first: Token, word: Token, second: Token) -> Made:
     sign = "-" if word.tag == "minus" else "+"
@@ -111,6 +119,19 @@ def arithmetic(s: Setting, first: Token, word: Token, second: Token) -> Made:
 @rule("not compare")
 def not_above(s: Setting, _: Token, compare: Token) -> Made:
     return compare.but(value=OPPOSITE[compare.value])
+
+
+@rule("compare amount inclusive")
+def inclusive(s: Setting, compare: Token, amount: Token, _: Token) -> Made:
+    """高于70元(含)"""
+    return [compare.but(value=compare.value[0] + "="), amount] if compare.value != "=" else None
+
+
+@rule("number how:%")
+def holding_in_percent(s: Setting, number: Token, how: Token) -> Made:
+    """持股几个点"""
+    share = number.data.unit == "股" and s.fields.called(number.data.table, s.words.listed("in-%"), s.kind)
+    return [token(share), how] if share and not (how.owned or s.compares or s.has("change")) else None
 
 
 @rule("number past amount")
@@ -134,7 +155,7 @@ def between(s: Setting, number: Token, _: Token | None, low: Token, to: Token, h
     )
 
 
-@rule("number whether|latest? compare? past? amount|size bound?", order="01245")
+@rule("number whether|latest|also? compare? past? amount|size bound?", order="01245")
 def threshold(
     s: Setting, number: Token, whether: Token | None, compare: Token | None, amount: Token, bound: Token | None
 ) -> Made:
@@ -284,6 +305,16 @@ def this_or_that(s: Setting, first: Token, _: Token, second: Token) -> Made:
 def more_than_whom(s: Setting, first: Token, number: Token, more: Token, second: Token) -> Made:
     """格力跌得多还是美的跌得多"""
     return [first, second, Token("which", "subject"), number, more.but(tag="most")]
+
+
+@rule("former")
+def nth_row(s: Setting, place: Token) -> Made:
+    """十大股东里排第二的"""
+    table, index = s.catalog.table(s.home), int(place.value)
+    rows = table and table.many and table.grain == "report" and not (s.last and s.last.finds_subjects)
+    if not rows or place.text in s.words.listed("formers"):
+        return None
+    return Token("limit", "any", data=Rank(None, index >= 0, 1, max(index, 0)))
 
 
 @rule("number former")

@@ -1,6 +1,6 @@
 """Rules that join dates to each other and to events."""
 
-from nl2sql.reader.frame import Metric, Unread, When, next_sessions
+from nl2sql.reader.frame import Metric, Unread, When, formula, next_sessions
 from nl2sql.reader.grammar.phrase import DAYS, Made, is_price, token
 from nl2sql.reader.grammar.rewriting import Rules
 from nl2sql.reader.setting import Setting
@@ -33,6 +33,16 @@ def day_of(s: Setting, first: Token, second: Token) -> Made:
     return [second] if first.data.one_day else None
 
 
+@rule("period test:topic")
+def of_that_year(s: Setting, year: Token, event: Token) -> Made:
+    """2020年度股东大会 is named for the year that it reviews, and held in the next."""
+    field, period = s.fields.called(event.data.table, s.words.phrases["in-year"].split(), s.kind), year.data.period
+    annual = s.words.say("annual")
+    if not (field and period and period.end and year.text.endswith(annual) and annual in event.data.label):
+        return None
+    return [token(formula(f"{{0}} = {period.end.year}", year.text, field, type="test")), event]
+
+
 @rule("date|verb period")
 def on_that_date(s: Setting, event: Token, day: Token) -> Made:
     """复牌当天"""
@@ -58,8 +68,26 @@ def first_sessions(s: Setting, verb: Token, _: Token, many: Token) -> Made:
     )
 
 
+@rule("test:word period")
+def on_resuming(s: Setting, test: Token, day: Token) -> Made:
+    """复牌那天"""
+    return [test] if test.data.ref == "measure.resumed" and day.data.relative == Relative("day") else None
+
+
+@rule("ever to? period", order="02")
+def ever_until(s: Setting, ever: Token, last: Token) -> Made:
+    """上市以来到2018年底"""
+    period = last.data.period
+    if not (period and period.end and s.has("to")):
+        return None
+    return Token("period", data=When(ever.text + last.text, Period(None, period.end)))
+
+
 @rule("debut")
-def debut(s: Setting, _: Token) -> Made:
+def debut(s: Setting, word: Token) -> Made:
+    """第一天 alone is the first day of trading only after a question about the listing."""
+    if word.value and not (s.last and any(ask.ref == "role.listed" for ask in s.last.asks)):
+        return None
     return Token("occasion", data=(s.metric("role.listed"), Relative("day")))
 
 
@@ -85,6 +113,14 @@ def from_to(
 def at_the_close(s: Setting, before: Token, price: Token, follower: Token) -> Made:
     """3月29日收盘，…有几只: the price only says when."""
     return [before, follower] if price.text in s.words.listed("closes") and s.has("count") else None
+
+
+@rule("period noun:subject")
+def listed_in(s: Setting, period: Token, noun: Token) -> Made:
+    """2017年上市的公司, which the grounder takes for 上市公司"""
+    if not noun.text.startswith(s.words.say("listed")) or period.data.one_day:
+        return None
+    return [period, Token("verb", "role.listed", s.words.say("listed"), s.metric("role.listed")), noun]
 
 
 @rule("weekday")

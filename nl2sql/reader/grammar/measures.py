@@ -81,6 +81,12 @@ def all_time_high(s: Setting, ever: Token, test: Token) -> Made:
     return test.but(data=test.data.but(label=ever.text + test.text)) if takes(s, test.data, "sessions") else None
 
 
+@rule("number latest number amount")
+def stood_at(s: Setting, number: Token, latest: Token, verb: Token, amount: Token) -> Made:
+    """市值第一次收在1900亿以上"""
+    return [number, latest, amount] if is_price(verb.data) else None
+
+
 @rule("number amount")
 def ma20(s: Setting, number: Token, amount: Token) -> Made:
     fits = takes(s, number.data, "n") and not amount.value
@@ -101,6 +107,29 @@ def measure_of_metric(s: Setting, inner: Token, whether: Token | None, outer: To
     return [*filter(None, [whether]), made]
 
 
+@rule("number and number")
+def lines_of_one_metric(s: Setting, first: Token, word: Token, second: Token) -> Made:
+    """成交量的5日和20日均线"""
+    if first.data.ref != second.data.ref or not first.data.parts or not takes(s, second.data, "x"):
+        return None
+    return [first, word, second.but(data=applied(s, second.data, first.data.parts[-1]))]
+
+
+@rule("most and most how|each")
+def range_of_the_day(s: Setting, first: Token, word: Token, second: Token, follower: Token) -> Made:
+    """当天最高、最低分别是多少, after a question about a price"""
+    prices = s.last and s.last.one_subject and s.fields.grain(s.last.table) == "day" and not s.voters
+    if not (prices and s.last and s.last.one_day and {first.value, second.value} == {"max", "min"}):
+        return None
+    return [token(s.metric("role.high")), word, token(s.metric("role.low")), follower]
+
+
+@rule("test:word number")
+def closed_so(s: Setting, test: Token, price: Token) -> Made:
+    """涨停收盘"""
+    return [test] if price.text in s.words.listed("closes") and not price.owned and s.counts else None
+
+
 @rule("streak amount? rise|test amount?")
 def streak(s: Setting, _: Token, before: Token | None, what: Token, behind: Token | None) -> Made:
     """连续上涨, 连续3天涨停"""
@@ -119,11 +148,14 @@ def streak_of(s: Setting, number: Token, amount: Token) -> Made:
     return [number, Token("compare", ">="), amount] if fits and "streak" in str(measure_of(s, number.data)) else None
 
 
-@rule("test how:%|how:points|how:")
+@rule("test how:%|how:points|how:|compare")
 def degree(s: Setting, test: Token, how: Token) -> Made:
     """低开了多少"""
     pairs = dict(pair.split("/") for pair in s.words.listed("degrees"))
-    return [token(s.metric(pairs[test.data.ref])), how] if test.data.ref in pairs and not how.owned else None
+    if test.data.ref not in pairs or how.owned:
+        return None
+    falling = how.tag == "compare" and test.data.ref in s.words.listed("downward")  # 低开超过2%
+    return [token(s.metric(pairs[test.data.ref]).but(falling=falling)), how]
 
 
 # Rises and falls

@@ -1,6 +1,7 @@
 """Rules for nouns, and for words that point at earlier turns."""
 
 from nl2sql.reader.clause import Alike
+from nl2sql.reader.frame import Unread
 from nl2sql.reader.grammar.phrase import DAYS, TESTING, Made
 from nl2sql.reader.grammar.rewriting import Rules
 from nl2sql.reader.setting import Setting
@@ -33,10 +34,16 @@ def size(s: Setting, amount: Token, nouns: list[Token]) -> Made:
 @rule("that|these size|amount noun?")
 def these_many(s: Setting, pointer: Token, many: Token, noun: Token | None) -> Made:
     count = many.data if many.tag == "size" else many.data.value
-    if many.value in ("月", "季度", "month", "quarter") or (
-        many.value in DAYS and s.last and s.last.period and s.last.period.count == count
+    period = s.last.period if s.last else None
+    if count > 1 and (
+        days := {"月": 30, "month": 30, "季度": 91, "quarter": 91, "年": 365, "year": 365}.get(many.value)
     ):
-        return []  # 这三个月 are the dates in view
+        fits = period and period.start and period.end and round((period.end - period.start).days / days) == count
+        if not fits or (period and period.edge):
+            raise Unread(pointer.text + many.text)
+        return [Token("period", text=pointer.text + many.text, data=s.last.when if s.last else None)]
+    if many.value in ("月", "季度", "month", "quarter") or (many.value in DAYS and period and period.count == count):
+        return []  # these are the dates in view
     if count == 1:
         return [pointer, Token("noun", many.value or "any", many.text), *filter(None, [noun])]
     return Token("these", "day" if many.value in ("day", *DAYS) else "", data=int(count))
@@ -60,7 +67,7 @@ def compared_among_themselves(s: Setting, subjects: Token, *_: Token) -> Made:
     if not (s.entities and s.has("which:subject")):
         return None
     s.compares = False
-    return [subjects]
+    return [Token("it", "and"), subjects] if s.opens_with("and") else [subjects]
 
 
 @rule("it and entity")
@@ -72,13 +79,13 @@ def it_and(s: Setting, it: Token, _: Token, entity: Token) -> Made:
 def that_industry(s: Setting, _: Token, noun: Token | None, text: Token) -> Made:
     """该行业. With a subject's noun or 的 between, the field is asked instead: 该公司的行业."""
     column = s.fields.column(text.data.ref, s.kind)
-    if s.spans and isinstance(s.spans[0].meanings[0], Value) and text.text in s.words.listed("groupings"):
+    valued = s.spans and isinstance(first := s.spans[0].meanings[0], Value)
+    if valued and (text.text in s.words.listed("groupings") or s.table_of(first) == text.data.table):
         return []  # 元宇宙这个概念
     if text.text.startswith(tuple(kind.label for kind in s.catalog.kinds if kind.name == s.kind)) and not s.counts:
         return [Token("it"), text]  # 该基金的运作方式, as one label
-    if (noun and (len(noun.text) > 1 or text.owned)) or not (
-        column and (column.category or column.codes or column.references)
-    ):
+    shared = column and (column.category or column.codes or column.references or (s.seeks and not text.owned))
+    if (noun and (len(noun.text) > 1 or text.owned)) or not shared:
         return None
     return Token("alike", data=Alike(text.data))
 
@@ -90,12 +97,21 @@ def that_event(s: Setting, _: Token, noun: Token | None, topic: Token) -> Made:
 
 @rule("that noun:any? number")
 def that_number(s: Setting, _: Token, noun: Token | None, number: Token) -> Made:
-    known = s.last and any(one.ref == number.data.ref for one in s.last.metrics())
+    refs = {one.ref for one in s.last.metrics()} if s.last else set()
+    if number.data.ref == "measure.average_price" and s.last and any(one.total == "AVG" for one in s.last.asks):
+        return [Token("thatvalue", text=_.text + number.text)]  # 这个均价
+    known = number.data.ref in refs
     return (
         [Token("thatvalue", text=_.text + number.text, data=number.data)]
         if known and (s.compares or s.has(*TESTING, "how:倍"))
         else [Token("thatrow"), number]
     )
+
+
+@rule("these rank|number most? period")
+def that_very_day(s: Setting, _: Token, what: Token, most: Token | None, day: Token) -> Made:
+    """上述成交额最大的那天"""
+    return [what, most, day] if most else None
 
 
 @rule("these test noun")
@@ -172,14 +188,22 @@ def that_alone(s: Setting, that: Token) -> Made:
 
 @rule("and entity|it same text")
 @rule("and entity|it text same", order="0132")
+@rule("and entity|it text same text", order="0134")
 def same_as(s: Setting, _: Token, whose: Token, same: Token, text: Token) -> Made:
     """和博时基金同一地区"""
     return Token("alike", data=Alike(text.data, whose.data or (), spoken=False, others=True))
 
 
-@rule("same text")
+@rule("same text|alike")
 def same_industry(s: Setting, _: Token, text: Token) -> Made:
-    return Token("alike", data=Alike(text.data))
+    return Token("alike", data=text.data if text.tag == "alike" else Alike(text.data))
+
+
+@rule("not entity|period|test:value comma? entity|period|test:value", order="13")
+def not_that_but_this(s: Setting, wrong: Token, right: Token) -> Made:
+    """不是合并的，要母公司的"""
+    akin = wrong.tag == right.tag and (wrong.tag != "test" or wrong.data.ref == right.data.ref)
+    return [Token("fix"), right] if akin and s.last and s.has("comma") else None
 
 
 @rule("namesakes")

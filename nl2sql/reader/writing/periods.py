@@ -23,12 +23,15 @@ def said_period(fields: Fields, frame: Frame, grain: str, totalled: bool) -> Per
         link.start, link.after = "", link.start
     if grain == "day":
         any_day = any(fields.grain(test.table) == "day" and not (test.parts or test.values) for test in frame.tests)
+        levels = all(one.total == "SUM" and not fields.adds_up(one) for one in frame.numbers) and bool(frame.numbers)
+        level = level or (levels and frame.axis != "day")  # 市值合计 is over subjects, never over days
         at_end = (period.unit == "asof" and not totalled) or (level and not (when.one_day or any_day))
         link.pick = period.edge or ("last" if at_end else "")
     elif grain in PERIODIC:
         return _reports(fields, frame, when, period, link)
     elif grain == "event" and period.report:
         link.start = link.to
+    link.on = when.on if when.on.startswith(f"{frame.table}.") else ""
     return link
 
 

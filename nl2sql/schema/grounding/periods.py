@@ -167,6 +167,8 @@ class _Resolver:
             else "year"
         )
         earlier, later = self._near(phrase, stated=False)
+        if "whole" in parts and self.today and not earlier and re.match("[到至]今", self.text[phrase.end :]):
+            return _holding(self.today, unit)
         if parts.keys() == {"report"}:  # 年报中，2021年…; but 近三年年报 is of no one year
             is_window = any("window" in one.parts for one in self.found)
             return None if is_window else _holding(earlier or later or self.context, unit)

@@ -58,13 +58,14 @@ def _pointers() -> dict[str, Pointer]:
             1,
             "context",
         ): "次日|翌日|隔天|隔日|第二天|后一天|后一日|下一天|下一日|下一交易日|次一交易日|下个交易日"
-        "|下一个交易日|后一个交易日|the day after",
-        ("period", 0, "context"): "同期|期间|这期间|此期间|这段时间|那段时间|这段期间|同一时期|同一时间段|该期间",
+        "|下一个交易日|后一个交易日|紧接着的那个交易日|接下来那个交易日|the day after",
+        ("period", 0, "context"): "同期|期间|这期间|此期间|这段时间|那段时间|这段期间|同一时期|同一时间段|该期间"
+        "|同一期间|当期|本期|该期|这期|那期|这一期|那一期|同一期|同一报告期",
         (
             "period",
             -1,
             "context",
-        ): "去年同期|上年同期|上一年同期|the same period last year|the same period a year earlier",
+        ): "去年同期|去年同月|上年同月|上年同期|上一年同期|the same period last year|the same period a year earlier",
     }
     found = {word: Pointer(*meaning) for meaning, words in table.items() for word in words.split("|")}  # type: ignore[arg-type]
     for unit, nouns in {"week": "周 星期 礼拜", "month": "月 月份", "quarter": "季度 季"}.items():
@@ -75,14 +76,14 @@ def _pointers() -> dict[str, Pointer]:
                 ("上上 上上个", -2, "either"),
                 ("下 下个", 1, "either"),
                 ("当 那 那个 那一 那一个 这一 这一个 该 同 同一 同一个", 0, "context"),
-                ("上一 上一个 前一 前一个", -1, "context"),
-                ("次 下一 下一个 后一 后一个", 1, "context"),
+                ("上一 上一个 前一 前一个 之前那个 前面那个", -1, "context"),
+                ("次 下一 下一个 后一 后一个 接下来那个 接下来的那个 随后那个 之后那个 后面那个", 1, "context"),
             ):
                 found |= {head + noun: Pointer(unit, offset, source) for head in heads.split()}  # type: ignore[arg-type]
     for noun in ("day", "trading day", "session", "week", "month", "quarter", "half", "year", "period"):
         unit = noun if noun not in ("trading day", "session") else "day"
         step = "trading_day" if unit == "day" else unit
-        for head in ("that", "that whole", "that same", "the same", "the whole"):
+        for head in ("that", "that whole", "that same", "the same", "the whole", "for the"):
             found[f"{head} {noun}"] = Pointer(unit, 0, "context")
         found[f"this {noun}"] = Pointer(unit, 0, "either")
         if unit != "period":
@@ -138,7 +139,7 @@ _EDGE = (
 _SAME_DAY = "(?:(?<=[日号0-9])(?:当天|当日|这一?天|那一?天))?"
 # Where a pointing word's characters belong to its neighbours: 算一下年化, 成本年度, 合同日期, 目前年薪, 5次年会.
 _FALSE_POINTERS = (
-    "(?<=[一看查算问说列给筛拆以如旗剩名眼])下|(?<=[股成资样基])本|(?<=日)(?<![0-9]日)本|(?<=[合不相])同|(?<=[目此之以当提])前|(?<=最)后"
+    "那(?=年初[到至]今)|(?<=[一看查算问说列给筛拆以如旗剩名眼])下|(?<=[股成资样基])本|(?<=日)(?<![0-9]日)本|(?<=[合不相])同|(?<=[目此之以当提])前|(?<=最)后"
     "|(?<=[以加])上[周月年季]|(?<=[0-9一二两三四五六七八九十几每半])(?:次[月年季]|年内)|(?<=[^,。?;在那则它 ])期间"
 )
 _POINTER = (
@@ -177,8 +178,8 @@ _CHINESE = [
     rf"{_NO_AMOUNT_AFTER}(?![a-z])(?:[全整]年)?{_EDGE}?",
     rf"(?<![每各历]年)(?<![每各历]年[的第]){_PART}{_EDGE}?{_SAME_DAY}",
     rf"{_POINTER}(?:(?<=年)度)?(?:一?整[年周月]|全年)?(?:的?{_PART}|(?<=月)(?P<day2>{_DAY})[日号]"
-    rf"|(?<=[周期拜])(?:周|星期)?(?P<weekday>[一二三四五六日天])(?![共直均个只家]))?{_EDGE}?",
-    rf"(?<![0-9一二两三四五六七八九十每各历])(?<![每各][个年])(?P<whole>年|月|季度?)(?=[末底初]){_EDGE}",
+    rf"|(?<=[周期拜])(?:周|星期)?(?P<weekday>[一二三四五六日天])(?![共直均个只家天]))?{_EDGE}?",
+    rf"(?<![0-9一二两三四五六七八九十每各历])(?<![每各哪一四4][个年])(?P<whole>年|月|季度?)(?=[末底初]){_EDGE}",
     "(?:最后|最近|最新)(?:的?一个?)?交易日(?P<latest>)",
     rf"(?P<window>最近|近|过去|此前|之前|前|此后|之后|随后|其后|接下来|未来|后)(?<![目以]前)(?<![最前然]后)(?<![接将附]近)的?"
     rf"(?![0-9]{{4}}年|(?<=[前后])(?:[0-9]{{2}}年|{COUNT}[月季]))"

@@ -8,7 +8,7 @@
     <formula>LC_SuppCustDetail.RelationType = '客户' AND LC_SuppCustDetail.SerialNumber &lt; 2</formula>
   </measure>
   <measure name="top_customers_share" label="前五大客户销售占比" en="share of the top five customers" unit="%" aggregate="true" note="只算一个报告期"
-           words="客户集中度|customer concentration|前五大客户销售占比|前五大客户收入占比|前五大客户营收占比|前五大客户销售额占比|前五大客户占比|前五名客户销售占比|前五名客户收入占比|前五名客户营收占比|前五名客户销售额占比|前五名客户占比">
+           words="客户集中度|customer concentration|前五大客户销售占比|前五大客户收入占比|前五大客户占收入|前五大客户占营收|前五大客户占收入比重|前五大客户占收入比例|前五大客户占营收比例|前五大客户营收占比|前五大客户销售额占比|前五大客户占比|前五名客户销售占比|前五名客户收入占比|前五名客户营收占比|前五名客户销售额占比|前五名客户占比">
     <formula>CASE WHEN COUNT(DISTINCT role.date) = 1 THEN SUM(CASE WHEN LC_SuppCustDetail.RelationType = '客户' AND LC_SuppCustDetail.SerialNumber = 999 THEN LC_SuppCustDetail.Ratio END) END</formula>
   </measure>
   <measure name="top_customers_amount" label="前五大客户销售额" en="business with the top five customers" unit="元" aggregate="true"
@@ -46,8 +46,11 @@
   <measure name="graduates" label="本科及以上学历" en="graduates" type="boolean" words="本科及以上|本科以上|本科以上学历">
     <formula>LC_Staff.TypeName IN ('本科', '硕士', '博士')</formula>
   </measure>
-  <measure name="pledged_or_frozen" label="质押或冻结" en="pledged or frozen" type="boolean" words="质押冻结|股权质押冻结|质押与冻结|股权质押与冻结">
+  <measure name="pledged_or_frozen" label="质押或冻结" en="pledged or frozen" type="boolean" words="质押冻结|冻结质押|冻结、质押|质押、冻结|冻结和质押|质押和冻结|冻结或质押|股权冻结、质押|股权质押、冻结|股权冻结或质押|股权质押或冻结|股权质押和冻结|股权冻结和质押|股权质押冻结|质押与冻结|股权质押与冻结">
     <formula>LC_ShareFP.TypeSelect IN (2, 3, 5)</formula>
+  </measure>
+  <measure name="pay_per_manager" label="管理层人均报酬" en="pay per paid manager" unit="元" words="人均报酬|高管人均薪酬|管理层人均薪酬" note="管理层报酬总额/领薪人数">
+    <formula>LC_RewardStat.TotalYearPay / LC_RewardStat.NumPayManagers</formula>
   </measure>
   <measure name="buyback_price" label="回购均价" en="average buyback price" unit="元" aggregate="true" words="平均回购价|平均回购价格" note="回购总金额/回购总股数">
     <formula>SUM(LC_Buyback.BuybackMoney) / SUM(LC_Buyback.BuybackSum)</formula>

@@ -8,7 +8,8 @@
 
   <table name="QT_StockPerformance" label="行情表现" grain="day" kinds="stock" key="InnerCode" date="TradingDay"
          note="RW、RM、RMThree、RMSix、RY 是截至当日的滚动区间，TW、TM、YTD 是本周、本月、本年以来；只取一天的行，不可跨日相加">
-    <default label="不含停牌日" en="traded days only" traded="true" unless="Ifsuspend">TurnoverVolume > 0</default>
+    <default label="不含停牌日" en="traded days only" traded="true" unless="Ifsuspend"
+             spares="*MV|*RW|*RM|*RMThree|*RMSix|*RY|*TW|*TM|*YTD">TurnoverVolume > 0</default>
     <column name="Ifsuspend" label="是否停牌" codes="0=否|1=是"/>
     <column name="*Price*|*Value*|*MV" unit="元"/>
     <column name="YearVolatilityByDay" label="波动率(日步长)" words="日步长波动率" note="近一年，小数"/>
@@ -119,8 +120,8 @@
     <column name="VMA60" words="60日平均成交量|60-day average volume|VMA60"/>
     <column name="VMA120" words="120日平均成交量|120-day average volume|VMA120"/>
     <column name="VMA250" words="250日平均成交量|250-day average volume|VMA250"/>
-    <column name="VMACD_DIFF" words="成交量MACD的DIFF|VMACD DIFF|VMACD的DIFF"/>
-    <column name="VMACD_DEA" words="成交量MACD的DEA|VMACD DEA|VMACD的DEA"/>
+    <column name="VMACD_DIFF" words="成交量MACD的DIFF|成交量MACD指标的DIFF|VMACD DIFF|VMACD的DIFF"/>
+    <column name="VMACD_DEA" words="成交量MACD的DEA|成交量MACD指标的DEA|VMACD DEA|VMACD的DEA"/>
     <column name="VMACD_MACD" words="成交量MACD|VMACD"/>
     <column name="VolumeRatio" label="量比" words="volume ratio"/>
     <column name="VRSI" words="VRSI|量相对强弱"/>

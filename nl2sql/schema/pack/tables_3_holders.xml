@@ -105,7 +105,7 @@
   </table>
 
   <table name="LC_ShareFPSta" label="股权质押与冻结累计" grain="event" date="EndDate" many="true" note="每行是一名股东当时的累计数，不可跨日相加">
-    <column name="AccuFPShares" label="累计冻结质押股数" words="累计质押股数|累计质押数量|累计质押股份" unit="股"/>
+    <column name="AccuFPShares" label="累计冻结质押股数" words="累计被冻结质押|累计冻结质押|累计质押冻结|累计质押股数|累计质押数量|累计质押股份" unit="股"/>
     <column name="AccuProportion" label="累计质押占总股本比例" words="累计质押比例|累计质押率"/>
     <column name="AccuPCTOfPled|AccuProportion*" unit="%" scale="100"/>
     <column name="AccuPCTOfPled" words="累计质押占其持股比例|累计质押占所持股份比例"/>
@@ -123,7 +123,7 @@
     <column name="TranMode" label="转让方式" words="方式|交易方式|变动方式"/>
     <column name="PCTAfterTran" words="转让后持股比例|转让后出让方持股比例|出让方转让后持股比例"/>
     <column name="PCTBeforeTran" words="转让前持股比例|转让前出让方持股比例|出让方转让前持股比例"/>
-    <column name="SumAfterTran" words="转让后持股数|转让后持股数量|转让后还剩"/>
+    <column name="SumAfterTran" words="转让后出让方还持有|转让后出让方持股数|转让后持股数|转让后持股数量|转让后还剩"/>
     <column name="SumBeforeTran" words="转让前持股数|转让前持股数量"/>
   </table>
 

@@ -37,7 +37,7 @@
     <column name="IssueStartDate" label="发行起始日" words="发行日期|增发日期"/>
     <column name="IssueObject" words="对象|发给|认购方|认购对象|谁认购|增发对象"/>
     <column name="IssuePurpose" words="用途|目的|增发目的|募资用途|募集资金用途|为什么|为啥|为何"/>
-    <column name="NewShareListDate" words="新增股份上市日|定增上市日|增发上市日|增发股份上市|定增股份上市|增发股份哪天上市|定增股份哪天上市|增发股份什么时候上市|定增股份什么时候上市|定增哪天上市|定增什么时候上市|增发哪天上市|增发什么时候上市"/>
+    <column name="NewShareListDate" words="新增股份上市日|新股上市|新股哪天上市|新股什么时候上市|新增股份哪天上市|定增上市日|增发上市日|增发股份上市|定增股份上市|增发股份哪天上市|定增股份哪天上市|增发股份什么时候上市|定增股份什么时候上市|定增哪天上市|定增什么时候上市|增发哪天上市|增发什么时候上市"/>
     <column name="AdvanceDate" words="预案公告日|预案公布日|预案日期|预案哪天公告|预案哪天公布|预案什么时候公告|预案什么时候公布"/>
     <column name="CSRCApprovalPublDate" words="证监会批准|证监会核准|证监会批复|证监会什么时候批|获批|获批日期|核准日期"/>
     <column name="LargeSHSubsSum" words="大股东认购|控股股东认购|大股东认购数量"/>
@@ -48,7 +48,7 @@
     <column name="EventProcedureCode" words="进展|进度"/>
   </table>
 
-  <table name="LC_ASharePlacement" label="配股" words="rights issue|rights issues" key="InnerCode" date="ExRightDate">
+  <table name="LC_ASharePlacement" label="配股" words="配|rights issue|rights issues" key="InnerCode" date="ExRightDate">
     <column name="PlaPrice" label="配股价" words="配股价格|rights price" unit="元"/>
     <column name="ActualPlaRatio" label="实际配股比例(每10股)" words="实际配股比例|配股比例|10配|实际10配|每10股配|每十股配|10股配" unit="股"/>
     <column name="ActualPlaVol" label="实际配股数量" words="配股数量|配股股数|配多少股|实际配多少股|配售股数" unit="股"/>
@@ -59,7 +59,7 @@
     <column name="PlannedPlaProceeds" words="计划募资|拟募资|预计募资|计划募集资金"/>
     <column name="PayStartDate" label="缴款起始日" words="缴款开始日|缴款起始日期|开始缴款"/>
     <column name="PayEndDate" label="缴款截止日" words="缴款截止|缴款结束日|最后缴款日"/>
-    <column name="PlaListDate" words="配股哪天上市|配股什么时候上市|配股上市日期"/>
+    <column name="PlaListDate" words="新股上市|新股哪天上市|新股什么时候上市|配股哪天上市|配股什么时候上市|配股上市日期"/>
     <column name="ExRightDate" words="除权"/>
     <column name="RightRegDate" words="登记日|登记"/>
     <column name="AdvanceDate" words="预案公告日|预案公布日|预案日期|预案哪天公告|预案哪天公布|预案什么时候公告|预案什么时候公布"/>
@@ -86,7 +86,7 @@
   </table>
 
   <table name="LC_SuspendResumption" label="停牌记录" words="停牌|停复牌|suspension|suspensions|停盘|trading halt|trading halts" key="InnerCode" date="SuspendDate">
-    <column name="SuspendDate" label="停牌日期" words="停牌日|停牌起始日|suspension date"/>
+    <column name="SuspendDate" label="停牌日期" words="停牌日|停牌起始日|哪天开始|suspension date"/>
     <column name="ResumptionDate" label="复牌日期" words="复牌日|复牌|resumption date|恢复交易"/>
     <column name="SuspendReason" label="停牌原因" words="原因|reason|为什么|为啥|为何|停牌理由|因为什么停牌"/>
     <column name="SuspendTime" label="停牌时点" words="-停牌时间"/>
@@ -148,7 +148,7 @@
     <column name="BorrowerAssociation" label="借款方与公司的关系"/>
     <column name="LenderAssociation" label="出借方与公司的关系"/>
     <column name="YearRate" label="年利率" words="利率|借款利率|贷款利率|interest rate|年化利率|借贷利率|年息" unit="%" scale="100" about="5"/>
-    <column name="LoanTerm" label="借贷期限" words="借款期限|贷款期限|期限" unit="月"/>
+    <column name="LoanTerm" label="借贷期限" words="借款期限|贷款期限|期限|借多久|贷多久" unit="月"/>
     <column name="LoanBeginDate" words="起始日|开始日期|开始|借款起始日|贷款起始日"/>
     <column name="LoanEndDate" words="到期日|到期|截止日|结束|借款到期日|贷款到期日"/>
     <column name="LoanCondition" words="借款条件|贷款条件|增信方式"/>
@@ -164,7 +164,7 @@
     <column name="EntrustFinanceSum" label="理财金额" words="委托理财金额|金额|理财|理财总额|理财规模|委托金额" unit="元"/>
     <column name="EntrustFinanceTerm" label="委托期限" words="理财期限|期限" unit="月"/>
     <column name="ActualIncome" label="实现收益" words="理财收益|实际收益" unit="元"/>
-    <column name="ObjectName" words="受托方|受托人|受托机构|对象"/>
+    <column name="ObjectName" words="委托给|受托方|受托人|受托机构|对象"/>
     <column name="PromisedIncome" words="约定收益|约定收益率|理财预期收益|理财预期收益率"/>
   </table>
 
@@ -194,11 +194,12 @@
     <column name="Defendant" label="被告" words="defendant|被告方|被告人|被诉方"/>
     <column name="SubjectMatterStat" label="案由" words="纠纷类型|cause of action|原因|起因|诉讼原因|诉讼事由|为什么|为啥|为何" category="true"/>
     <column name="SubjectMatter" label="案由类别" words="-案由"/>
-    <column name="InquisitionInstitute" label="审理机构" words="审理法院|法院|court|受理法院|受理机构|审判机构|哪个法院审|哪家法院审|哪个法院审理|哪家法院审理|哪个法院受理|仲裁机构"/>
+    <column name="InquisitionInstitute" label="审理机构" words="审理法院|法院|court|受理法院|受理机构|审判机构|哪个法院审|哪家法院审|哪个法院审理|哪家法院审理|哪个法院受理|哪里审|哪儿审|在哪审|仲裁机构"/>
     <column name="FirstSuitSum" words="首次涉诉金额|最初涉诉金额|首次涉案金额|首次诉讼金额"/>
     <column name="FirstInstanceStatus" words="一审|一审结果|一审状态|一审判决"/>
     <column name="SecondInstanceStatus" words="二审|二审结果|二审状态"/>
     <column name="EventSubjectRole" words="诉讼地位|诉讼角色|原告还是被告|被告还是原告" codes="10=作为原告|20=作为被告"/>
+    <column name="ActionWays" codes="1401=法院诉讼|1403=仲裁"/>
     <column name="EventProcedure" words="案件状态|案件进展|诉讼状态"/>
   </table>
 
@@ -218,9 +219,10 @@
   </table>
 
   <table name="LC_NameChange" label="公司更名" words="更名|改名|名称变更|全称变更|公司名称变更|变更公司名称|name change|name changes|改名字|换名|换名字|改过几次名|rename|renamed">
-    <default label="有更名日期的记录" en="records with a date of change" unless="InfoPublDate|ChiName|ChiNameAbbr|EngName">ChangeDate IS NOT NULL</default>
+    <default label="有更名日期的记录" en="records with a date of change" unless="InfoPublDate|ChiName|ChiNameAbbr|EngName"
+             spares="ChiName|ChiNameAbbr|EngName">ChangeDate IS NOT NULL</default>
     <column name="ChangeDate" label="更名日期" words="改名日期|更名时间" note="最初的名称没有这个日期"/>
-    <column name="ChiName" label="历次名称" words="-中文名称|曾用名|历史名称|former name|以前叫|原来叫|之前叫|曾经叫|以前的名字|原名|旧名"/>
+    <column name="ChiName" label="历次名称" words="-中文名称|曾用名|历史名称|former name|以前叫|原来叫|之前叫|曾经叫|以前的名字|以前的全称|原来的全称|改名前的公司全称|以前的公司全称|改名前的全称|改名之前的全称|改名前叫|改名之前叫|原名|旧名"/>
   </table>
   <table name="LC_NameChange|LC_Business">
     <default label="不含被否决的" en="without rejected ones">COALESCE(IfPassed, 0) = 0</default>
@@ -231,7 +233,7 @@
          grain="event" kinds="stock" key="CompanyCode" date="InfoPublDate" many="true">
     <column name="CompanyCode" references="SecuMain.CompanyCode"/>
     <column name="InfoPublDate" role="published" label="披露日期"/>
-    <column name="InitialInfoPublDate" label="首次公告日期" words="首次披露日期"/>
+    <column name="InitialInfoPublDate" label="首次公告日期" words="首次披露日期|首次披露|首次公告|首次发布"/>
     <column name="EventContent" label="事件内容" words="事项内容"/>
     <column name="EventProcedure" label="事件进程" words="进展|进度" codes="1001=预案|1004=决案|1019=实施中|1022=实施完成"/>
     <column name="ObjectName" label="交易对象" words="交易对手|对手方|交易对方|counterparty"/>
