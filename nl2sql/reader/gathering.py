@@ -33,14 +33,17 @@ CUES = {
     *("gap", "ratio", "change", "bigger", "way"),
 }
 
-DESCRIBING = ("text", "test", "alike", "rank", "most")
+DESCRIBING = ("text", "test", "alike", "rank", "most", "period")
 
 
-def _so_far(whens: list[When]) -> list[When]:
+def _so_far(whens: list[When], endings: list[str]) -> list[When]:
     """到5月31日为止，年内: one period, which ends on that day."""
     for cut, whole in permutations(whens if len(whens) == 2 else [], 2):
         a, b = cut.period, whole.period
-        if a and b and a.end and b.start and b.end and not (a.start or b.edge or b.report) and b.start < a.end < b.end:
+        if not (a and b and a.end and b.start and b.start < a.end):
+            continue
+        as_of = not (a.start or b.edge or b.report) and b.end and a.end < b.end
+        if as_of or (cut.one_day and whole.text.endswith(tuple(endings))):
             return [When(cut.text + whole.text, Period(b.start, a.end))]
     return whens
 
@@ -59,7 +62,7 @@ class Gatherer:
     def gather(self) -> Clause:
         for at, token in enumerate(self.tokens):
             self.at = at
-            if token.tag == "these" and (self.is_own_description(self.near(-1)) or self.near(-1).is_a("these:2")):
+            if token.tag == "these" and (self.is_own_description(self.near(-1)) or self.near(-1).is_a("these")):
                 continue
             if token.tag == "to" and self.near(1).is_a("stop", "comma", "most", "rank", "number:extreme"):
                 raise Unread(token.text)
@@ -295,10 +298,10 @@ class Gatherer:
         """One period within another narrows it, unless a connective lists them."""
         for verb, when in self.verbs.items():
             self.settle_verb(verb, when)
-        periods = self.c.periods
+        periods = _so_far(self.c.periods, self.s.words.listed("so-far"))
         if not any(one.is_a("and") and two.is_a("period") for one, two in pairwise(self.tokens)):
             periods = [one for one in periods if not any(other.narrows(one) for other in periods if other != one)]
-        self.c.periods = _so_far(list(dict.fromkeys(periods)))
+        self.c.periods = list(dict.fromkeys(periods))
 
     def settle_verb(self, verb: Metric, when: When | None) -> None:
         """2019年成立: a period goes with the verb beside it, unless that is the table's own date."""

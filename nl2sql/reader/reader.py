@@ -93,7 +93,7 @@ class Reader:
         for clause in split(tokens):
             kinds = [*(frame.kind for frame in reversed(context.frames)), *(kind.name for kind in self.catalog.kinds)]
             setting = Setting(fields, clause, context.last, next(filter(None, kinds), ""))
-            for stage in stages(phrases(setting, choose(setting, clause))):
+            for stage in stages(phrases(setting, choose(setting, clause)), follows=bool(context.last)):
                 made = complete(Gatherer(setting, context, [*with_dates(stage, context, fields)]).gather())
                 if len(made) == 1 and frames and _joins(frames[-1], made[0]):
                     context.add(frames[-1:], own=True)

@@ -11,6 +11,8 @@ from nl2sql.schema.meanings import Entity, Meaning, Period, Quantity, Relative, 
 def choose(s: Setting, tokens: list[Token]) -> list[Token]:
     if tokens[0].text == s.words.say("company") and s.last and s.last.one_subject and not s.ranks:
         tokens = [tokens[0].but(tag="it"), *tokens[1:]]  # 公司的官网
+    if tokens[0].is_a("or:which") and s.last and not s.has("which", "bigger"):
+        tokens = tokens[1:]  # 还是10月29号
     chosen = [_token(s, token) for token in tokens]
     for first, second in zip([Token("stop"), *chosen], chosen, strict=False):
         if _is_no_filler(s, first, second):

@@ -52,7 +52,7 @@ def _has_field(tokens: list[Token]) -> bool:
     )
 
 
-def stages(tokens: list[Token]) -> list[list[Token]]:
+def stages(tokens: list[Token], follows: bool) -> list[list[Token]]:
     """4月涨幅前十的股票中5月涨幅最小的: a ranking with more behind it only finds the subjects of that."""
     start = next((at for at, token in enumerate(tokens) if token.is_a("rank", "limit", "most")), len(tokens))
     end = start + 1
@@ -60,6 +60,8 @@ def stages(tokens: list[Token]) -> list[list[Token]]:
         end += 1
     first, rest = tokens[:end], tokens[end:]
     pointer = rest[0].data.relative if rest and rest[0].tag == "period" else None
+    if pointer == Relative("day") and follows and _has(rest, "entity") and not _has(first, "entity"):
+        return [[*first, Token("noun", "day"), Token("hidden")], rest]  # 跌最多的那天，万科…: the day is not its own
     if pointer == Relative("day"):
         return [[*first, Token("noun", "day"), *rest[1:]]]
     if pointer and pointer.unit == "trading_day":

@@ -82,7 +82,7 @@ def _same_again(c: Clause) -> bool:
     frame, last = c.frame, c.last
     frame.asks = [ask.but(total="") if c.total and ask.total in AVERAGES else ask for ask in _last_numbers(c)]
     assert last
-    if _is_bare(c) and not (c.hows or c.context.own):
+    if _is_bare(c) and not ((c.hows and not c.cued("again")) or c.context.own):
         raise c.unread()  # nothing in it differs from the last question, so some word of it was lost
     plain = PLAIN_UNITS | {ask.unit for ask in frame.asks}
     if _is_bare(c) and c.context.own and c.hows <= plain and all(ask in last.metrics() for ask in frame.asks):

@@ -253,6 +253,18 @@ def peak_after_a_miss(c: Clause) -> object:
 
 
 @fault
+def place_among_days(c: Clause) -> object:
+    """在全年交易日里排第几: only subjects are placed."""
+    return c.frame.place and c.noun in ("day", "row", *CALENDAR)
+
+
+@fault
+def several_for_one(c: Clause) -> object:
+    """连它在内，这几只…"""
+    return c.cued("these") and c.cues["these"].value == "several" and c.names and c.frame.one_subject and not c.compares
+
+
+@fault
 def it_with_no_subject(c: Clause) -> object:
     """该公司所有基金里"""
     return c.cued("it") and c.cued("whole") and not (c.frame.who or c.alike or c.base or c.frame.who.excluded)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from nl2sql.errors import Clarify
 from nl2sql.reader.clause import Alike, Clause
@@ -70,6 +71,15 @@ def last_few(c: Clause, count: int) -> Found:
     if len(entities) < count and not (len(entities) == 1 and c.cued("gap", "bigger", "ratio")):
         raise c.unread("these")
     return entities[0].kind, Who(entities[::-1])
+
+
+def last_run(c: Clause) -> Found:
+    """它们, after the same question about one subject and then another."""
+    frames = list(takewhile(lambda frame: c.last and frame.asks == c.last.asks, reversed(c.context.frames)))
+    entities = tuple(dict.fromkeys(entity for frame in reversed(frames) for entity in frame.named))
+    if len(entities) < 2:
+        raise c.unread("these")
+    return entities[0].kind, Who(entities)
 
 
 def last_group(c: Clause) -> Found:

@@ -85,8 +85,10 @@ def side_of(c: Clause, base: Base, left: Metric | None) -> Side:
         if token.is_a("thatvalue"):
             metric, found = _figure_and_frame(c, token.data, token.value)
             frame = found.but()
-        elif token.is_a("noun") and any(one.is_a("it", "entity") for one in base.tokens):
-            continue  # 超过它的A股
+        elif token.is_a("noun") and any(one.is_a("it", "entity", "test") for one in base.tokens):
+            continue  # 超过它的A股, 占银行股
+        elif token.is_a("whole") and any(one.is_a("test") and c.fields.is_static(one.data) for one in base.tokens):
+            continue
         elif not token.is_a("number", "date", "verb", "total"):
             label += _rescope(c, frame, token)
     if not metric or len(named) > 1:

@@ -10,7 +10,8 @@ from nl2sql.reader.metrics import counted, totalled
 
 def spread(c: Clause) -> list[Frame]:
     frame = c.frame
-    if c.cued("all") and frame.tests and (at_once := _same_days(c) or _every_period(c)):
+    at_the_same_time = c.s.has("also") and len(frame.tests) == 1 and frame.counts("day") and not frame.each
+    if (c.cued("all") or at_the_same_time) and frame.tests and (at_once := _same_days(c) or _every_period(c)):
         return [at_once]
     _options_of_values(c)
     frames = _by_topic(c)

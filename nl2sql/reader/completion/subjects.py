@@ -163,6 +163,11 @@ def _these(c: Clause) -> None:
         raise c.unread("these")
     if c.s.members and last.who and last.finds_subjects and last.rank and last.rank.count == 1:
         return _take(c, last.kind, last.who)  # 这些成分股 are those that the winner was chosen from
+    if these.value == "group" and (bounds := [test for test in last.tests if c.fields.is_static(test)]):
+        frame.who, frame.tests = last.who, [*bounds, *frame.tests]  # the whole 板块, not those that passed a test
+        return None
+    if these.value == "several" and last.one_subject and not (c.many or last.finds_subjects or _is_open(c)):
+        return _take(c, *pointing.last_run(c))
     if c.topics and c.grain == "event" and last.table == frame.table and last.counts("subject"):
         frame.who, frame.tests, c.stays = last.who, [*last.tests, *frame.tests], True  # 这些会议, not their companies'
         return None
@@ -190,6 +195,7 @@ def _these(c: Clause) -> None:
 def _is_open(c: Clause) -> bool:
     """Whether the clause looks for subjects, rather than at those in view."""
     frame, nouns = c.frame, c.noun == "subject" and (c.heads or not c.topics)
+    averages = c.total or (c.heads and any(ask.total in ("AVG", "MEDIAN") for ask in frame.asks))
     texts = any(ask.ref not in NAMES for ask in frame.texts)
     if frame.counts("subject"):
         of_companies = c.noun == "subject" or c.s.counts_companies()
@@ -197,7 +203,7 @@ def _is_open(c: Clause) -> bool:
     bounded = any(map(c.fields.is_static, frame.tests))
     if nouns and c.follows_one and not (frame.rank or bounded or c.which or c.grain == "day"):
         return False  # 公司的营收
-    if nouns and (frame.rank or frame.tests or (not texts and (c.which in ("any", "subject") or c.total))):
+    if nouns and (frame.rank or frame.tests or (not texts and (c.which in ("any", "subject") or averages))):
         return True
     if texts and c.follows_one and not (frame.rank or frame.tests or frame.by):
         return False  # 法律顾问是哪家
@@ -261,14 +267,17 @@ def _universe(c: Clause) -> None:
 def _is_opposed(test: Metric, rank: Rank) -> bool:
     """跌得最多的 are not among 上涨的."""
     same = test.parts and rank.metric and test.parts[0].ref == rank.metric.ref
-    return bool(same) and test.expression == ("{0} < 0" if rank.desc else "{0} > 0")
+    return bool(same) and test.expression.startswith("{0} <" if rank.desc else "{0} >")
 
 
 def _narrows(c: Clause, last: Frame, bounded: bool) -> bool:
     """Whether it chooses among the subjects just found, although no 其中 says so."""
     frame = c.frame
     parallel = c.s.has("also") or (c.context.own and frame.tests and frame.counts("subject"))  # 又是谁; 跌的有几只
-    if parallel or (frame.rank and any(_is_opposed(test, frame.rank) for test in last.tests)):
+    opposed = [test for test in last.tests if frame.rank and _is_opposed(test, frame.rank)]
+    if not (parallel or all(test.expression.endswith(" 0") for test in opposed)):
+        raise c.unread()  # 涨得最少的, after 涨幅超过30%的: of those, or of all?
+    if parallel or opposed:
         return False
     if not c.periods and (c.context.own or (frame.rank and not frame.tests)):
         return True

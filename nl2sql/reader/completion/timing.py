@@ -85,6 +85,8 @@ def resolved(when: When, context: Context, fields: Fields) -> When:
 
 def _pointed_day(when: When, pointer: Relative, last: Frame, context: Context) -> When | None:
     found, day = days_of(last), context.found_day()
+    if context.focus.today and pointer.length and not pointer.offset:
+        return None  # 最近10个交易日 end today
     among_others = len(last.asks) > 1 and last.peaks and all(ask.type != "date" for ask in last.asks)
     if (
         among_others

@@ -1,6 +1,6 @@
 """Rules that join dates to each other and to events."""
 
-from nl2sql.reader.frame import Metric, Unread, When, formula, next_sessions
+from nl2sql.reader.frame import CALENDAR, Metric, Unread, When, formula, next_sessions
 from nl2sql.reader.grammar.phrase import DAYS, Made, is_price, token
 from nl2sql.reader.grammar.rewriting import Rules
 from nl2sql.reader.setting import Setting
@@ -27,6 +27,8 @@ def day_of(s: Setting, first: Token, second: Token) -> Made:
         same = shift.unit in (first.data.period.unit, "period") or (shift.unit == "day" and first.data.one_day)
         if not same and shift.unit == "day":
             raise Unread(first.text + second.text)
+        if first.data.one_day and shift.unit in CALENDAR and second.data.period:  # 7月23日所在那一周
+            return [second.but(data=When(first.text + second.text, second.data.period))]
         return [first] if same else None
     if not first.data.relative and first.data.period and shift.unit == "trading_day" and (day := first.data.period.end):
         return [second.but(data=When(first.text + second.text, next_sessions(day, shift)))]

@@ -31,6 +31,20 @@ def size(s: Setting, amount: Token, nouns: list[Token]) -> Made:
     )
 
 
+@rule("how: size")
+def which_three(s: Setting, how: Token, size: Token) -> Made:
+    """哪三只"""
+    if how.text not in s.words.listed("which") or size.value not in ("subject", "any"):
+        return None
+    return [Token("which", size.value, how.text), *[size] * s.ranks]
+
+
+@rule("comma|stop|fix or:which period|test|entity")
+def still(s: Setting, pause: Token, _: Token, same: Token) -> Made:
+    """还是那天 offers no choice."""
+    return [pause, same] if s.last and not s.has("which", "bigger") else None
+
+
 @rule("that|these size|amount noun?")
 def these_many(s: Setting, pointer: Token, many: Token, noun: Token | None) -> Made:
     count = many.data if many.tag == "size" else many.data.value
@@ -178,7 +192,7 @@ def that_one(s: Setting, _: Token, nouns: list[Token]) -> Made:
 
 @rule("these noun+")
 def those_ones(s: Setting, these: Token, nouns: list[Token]) -> Made:
-    return these.but(value="day" if nouns[-1].value == "day" else these.value)
+    return these.but(value={"day": "day", "subject": these.value or "several"}.get(nouns[-1].value, these.value))
 
 
 @rule("that")

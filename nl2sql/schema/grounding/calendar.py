@@ -7,6 +7,24 @@ from nl2sql.schema.meanings import Period
 DAY = timedelta(days=1)
 MONTHS = {"month": 1, "quarter": 3, "half": 6, "year": 12}
 
+FIXED_HOLIDAYS = {"元旦": "0101", "五一": "0501", "劳动": "0501", "国庆": "1001"}
+SPRING_FESTIVALS = dict(
+    enumerate(
+        """0215 0204 0123 0210 0131 0219 0207 0128 0216 0205 0124 0212 0201 0122 0209 0129 0218 0207 0126 0214 0203 0123
+        0210 0131 0219 0208 0128 0216 0205 0125 0212 0201 0122 0210 0129 0217 0206 0126 0213 0203""".split(),  # noqa: SIM905
+        start=1991,
+    )
+)
+
+
+def holiday(name: str, year: int) -> date:
+    """A day that lies in the holiday. The quotes themselves show how long the market was closed.
+
+    >>> holiday("春节", 2019), holiday("国庆", 2019)
+    (datetime.date(2019, 2, 5), datetime.date(2019, 10, 1))
+    """
+    return date.fromisoformat(f"{year:04}{FIXED_HOLIDAYS.get(name) or SPRING_FESTIVALS.get(year, '')}")
+
 
 def shift(day: date, unit: str, count: int) -> date:
     """Whole units later. The end of a month stays the end of a month."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from nl2sql.schema.grounding import phrases
-from nl2sql.schema.grounding.calendar import DAY, MONTHS, around, bounds, extent, nth, shift
+from nl2sql.schema.grounding.calendar import DAY, MONTHS, around, bounds, extent, holiday, nth, shift
 from nl2sql.schema.grounding.numerals import number
 from nl2sql.schema.grounding.phrases import POINTERS, Pointer
 from nl2sql.schema.grounding.text import lower
@@ -141,6 +141,9 @@ class _Resolver:
         if head is None or head.start is None:
             any_year = parts.keys() == {"report"} and _report_quarter(parts["report"]) == 4
             return Period(None, None, "year", report=True) if any_year else head
+        if "holiday" in parts:
+            day, direction = holiday(parts["holiday"], head.start.year), 1 if parts["side"] == "后" else -1
+            return _trading_days(day, direction, _whole_number(parts.get("sessions", "1")), "day")
         period = _part(head, head.start, parts)
         if "edge" in parts:
             first = re.match("初|第|首|头|最初|前|first|beginning|start", parts["edge"])

@@ -6,6 +6,7 @@ half, quarter, month, day, weekday, third, report, upto and final (前三季度 
                      a part of the head
 nearby               12.27呢, which is a date only in the month under discussion
 through              the last day of March 1-5
+holiday, side        春节后第一个交易日, with `sessions`
 edge, count          one end of it, and how many trading days there
 """
 
@@ -181,6 +182,8 @@ _CHINESE = [
     rf"|(?<=[周期拜])(?:周|星期)?(?P<weekday>[一二三四五六日天])(?![共直均个只家天]))?{_EDGE}?",
     rf"(?<![0-9一二两三四五六七八九十每各历])(?<![每各哪一四4][个年])(?P<whole>年|月|季度?)(?=[末底初]){_EDGE}",
     "(?:最后|最近|最新)(?:的?一个?)?交易日(?P<latest>)",
+    rf"(?:{_YEAR}年的?)?(?P<holiday>春节|国庆|五一|劳动|元旦)节?(?:假期|长假|休市)?[之以]?"
+    rf"(?:(?P<side>前)的?最后|(?P<side2>后)的?(?:沪深股市|a股)?的?(?:第(?=[一1])|首|头))(?P<sessions>{COUNT})?(?:个?交易日|天)",
     rf"(?P<window>最近|近|过去|此前|之前|前|此后|之后|随后|其后|接下来|未来|后)(?<![目以]前)(?<![最前然]后)(?<![接将附]近)的?"
     rf"(?![0-9]{{4}}年|(?<=[前后])(?:[0-9]{{2}}年|{COUNT}[月季]))"
     rf"(?P<length>{COUNT}|半)个?{_SPAN_UNIT}(?:以?内|以?来)?",
@@ -223,6 +226,7 @@ _EN_UNIT = "(?P<unit>trading days?|sessions?|days?|weeks?|months?|quarters?|year
 _ENGLISH = [
     rf"\b{_EN_MONTH} (?:the )?{_EN_DAY}(?:{_EN_THROUGH}(?! (?:of )?(?:{'|'.join(MONTH_NAMES)})))?{_EN_OF_YEAR}",
     rf"\b(?:the )?{_EN_DAY}{_EN_THROUGH}? (?:of )?{_EN_MONTH}{_EN_OF_YEAR}",
+    r"\bthe (?P<day>[0-9]{1,2})(?:st|nd|rd|th)(?=[.,?]|$)",
     rf"{_EN_EDGE}(?!may (?!(?:of )?[0-9]{{4}})(?<!in may )(?<!of may )(?<!to may )){_EN_MONTH}{_EN_OF_YEAR}",
     rf"{_EN_EDGE}(?:the )?{_EN_PART}{_EN_OF_YEAR}",
     rf"{_EN_EDGE}(?:the )?{_EN_YEAR}(?:'s)? {_EN_PART}",
