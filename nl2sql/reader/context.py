@@ -11,7 +11,7 @@ from nl2sql.reader.frame import Frame, Rank, When, Who
 from nl2sql.reader.tokens import Token
 from nl2sql.reader.vocabulary import vocabulary
 from nl2sql.schema.catalog import Catalog
-from nl2sql.schema.meanings import Entity, Focus, Grounded, Period, Value
+from nl2sql.schema.meanings import Entity, Focus, Grounded, Period, Topic, Value
 
 EVERYONE = 50  # 这120只 counts more than an answer lists: it is all that there are
 FEW = 5  # subjects of a result that later turns refer to by name
@@ -98,10 +98,14 @@ def frame_of_missed(grounded: Grounded, earlier: Frame | None) -> Frame:
     entities = tuple(dict.fromkeys(entity for entity in sure if entity.kind == sure[0].kind))
     frame = Frame(entities[0].kind if entities else "", who=Who(entities), when=_only_period(grounded), opaque=True)
     frame.narrowed = any(among(span.meanings[:1], Value) for span in grounded.spans)
+    kinds = (topic.kind for span in grounded.spans for topic in among(span.meanings[:1], Topic))
+    frame.kind = frame.kind or next(filter(None, kinds), "")
     if earlier and not entities:
         frame.when, frame.narrowed = frame.when or earlier.when, frame.narrowed or earlier.narrowed
         if not found and _stays(grounded, earlier):
             frame.kind, frame.who = earlier.kind, Who(of=earlier) if earlier.finds_subjects else earlier.who
+    if frame.one_day and vocabulary(grounded.language).any_in("seeking-day", grounded.text):
+        frame.when = None  # a later 那天 means the day that was not found
     return frame
 
 
@@ -113,13 +117,15 @@ def _stays(grounded: Grounded, earlier: Frame) -> bool:
         for name in ("seeking-one", "seeking", "ranking", "pointing", "companies")
         if words.any_in(name, grounded.text)
     }
-    if "seeking-one" in has or (
-        "ranking" in has and not (earlier.one_subject and ("pointing" in has or "companies" not in has))
-    ):
+    chose = earlier.finds_subjects or (earlier.who.of and not earlier.named)
+    if "seeking-one" in has or ("ranking" in has and chose and "pointing" not in has):
+        return False
+    if "ranking" in has and not (earlier.one_subject and ("pointing" in has or "companies" not in has)):
         return False
     return "seeking" not in has or ("pointing" in has and earlier.one_subject)
 
 
 def _only_period(grounded: Grounded) -> When | None:
     found = {period: span.text for span in grounded.spans for period in among(span.meanings[:1], Period)}
+    found = {period: text for period, text in found.items() if period.start or period.end}
     return When(next(iter(found.values())), next(iter(found))) if len(found) == 1 else None

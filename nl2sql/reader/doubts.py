@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from nl2sql.query.result import Result
 from nl2sql.reader.context import FEW
+from nl2sql.reader.fields import among
 from nl2sql.reader.tokens import Token
 from nl2sql.reader.vocabulary import Vocabulary
 from nl2sql.schema.catalog import Catalog
@@ -35,6 +36,10 @@ class Attempt:
 
     def grain(self, result: Result) -> str:
         return table.grain if (table := self.catalog.table(result.table)) else ""
+
+    @property
+    def text(self) -> str:
+        return " ".join(token.text for token in self.tokens)
 
     @property
     def names_subject(self) -> bool:
@@ -167,13 +172,14 @@ def unit_left_out(attempt: Attempt) -> list[Token]:
 def unasked_list(attempt: Attempt) -> list[Token]:
     """多少 or 是什么, answered with rows of many subjects, though no word asks for several."""
     several = ("which", "list", "each", "per", "all", "these", "top", "bottom", "sort", "again", "fix", "whole")
-    text = " ".join(token.text for token in attempt.tokens)
     for result in attempt.results:
         crowd = len(result.subjects) > FEW and not (result.named or result.step.hidden or result.step.limit)
         found = any(link.of for link in result.step.entities)
         if crowd and not (found or attempt.said(*several, "noun:subject", "compare", "bound", "except", "other")):
             return attempt.tokens
-        one_asked = not attempt.said("list", "each", "per", "sort") and not attempt.words.any_in("plurals", text)
+        one_asked = not attempt.said("list", "each", "per", "sort", "again") and not attempt.words.any_in(
+            "plurals", attempt.text
+        )
         if result.total > CROWD and one_asked and not (result.step.hidden or result.step.entities or result.step.limit):
             return attempt.tokens
     return []
@@ -209,8 +215,10 @@ def none_where_one_is_assumed(attempt: Attempt) -> list[Token]:
         return []
     for result in attempt.results:
         by_label = attempt.grain(result) == "event" and any("= '" in text for text in result.step.filters)
-        assumed = result.step.limit or by_label or not attempt.said("which", "list")
-        if result.empty and not result.remark and result.step.filters and assumed:
+        lists = attempt.said("list") or attempt.words.any_in("plurals", attempt.text)
+        assumed = result.step.limit or by_label or not lists
+        chosen = result.step.filters or result.step.offset or not attempt.names_subject
+        if result.empty and not result.remark and chosen and assumed:
             return attempt.tokens
     return []
 
@@ -219,6 +227,40 @@ def none_in_an_unspoken_set(attempt: Attempt) -> list[Token]:
     """Nothing, among subjects that were found earlier, though no 其中 asks to look only there."""
     empty = any(result.empty and any(link.of for link in result.step.entities) for result in attempt.results)
     return attempt.tokens if empty and attempt.said("count") and not attempt.said("these", "among") else []
+
+
+def name_left_out(attempt: Attempt) -> list[Token]:
+    """TCL这个比例是多少, answered without TCL."""
+    steps = [result.step for result in attempt.results]
+    written = " ".join(text for step in steps for text in (*step.filters, *(link.name for link in step.entities)))
+    for token in [] if attempt.said("not", "fix") else attempt.tokens:
+        names = [one.name for one in among(token.meanings, Entity)] + [
+            one.label for one in among(token.meanings, Value)
+        ]
+        if among(token.meanings[:1], Entity) and not any(name in written for name in names):
+            return [token]
+    return []
+
+
+def too_few_names(attempt: Attempt) -> list[Token]:
+    """谁转给谁, answered with one name."""
+    asked = sum(attempt.text.count(word) for word in attempt.words.listed("who") if not word.isascii())
+    names = sum(output.type == "text" for result in attempt.results for output in result.outputs)
+    return attempt.tokens if asked > max(names, 1) else []
+
+
+def wider_than_before(attempt: Attempt) -> list[Token]:
+    """到会多少人, after one meeting, answered for all that there ever were."""
+    one = {
+        result.table for result in attempt.earlier if result.total == 1 and (result.step.period or result.step.filters)
+    }
+    for result in attempt.results:
+        unbounded = not (result.step.period or result.step.filters or result.step.limit)
+        if result.table in one and attempt.grain(result) == "event" and unbounded and result.total > 1:
+            return (
+                [] if attempt.names_subject or attempt.said("each", "per", "whole", "ever", "list") else attempt.tokens
+            )
+    return []
 
 
 def share_of_itself(attempt: Attempt) -> list[Token]:
@@ -268,6 +310,9 @@ CHECKS: tuple[Callable[[Attempt], list[Token]], ...] = (
     counts_one_row,
     none_where_one_is_assumed,
     none_in_an_unspoken_set,
+    name_left_out,
+    too_few_names,
+    wider_than_before,
     share_of_itself,
     years_left_out,
     one_of_a_crowd,

@@ -55,7 +55,7 @@ class Gatherer:
         self.s, self.fields, self.tokens, self.frame = s, s.fields, tokens, Frame(s.kind)
         text = s.words.say("space").join(token.text for token in tokens if not token.is_a("comma", "stop"))
         self.c = Clause(s, context, self.frame, text)
-        self.at, self.size = 0, 0
+        self.at, self.size, self.sized = 0, 0, ""
         self.latest: Token | None = None
         self.verbs: dict[Metric, When | None] = {}
 
@@ -256,7 +256,7 @@ class Gatherer:
         if token.value == "subject" and token.data > 1 and not self.s.entities and (days or self.near(1).is_a("among")):
             self.c.cues["these"] = token.but(tag="these", value="", data=int(token.data))  # 四家里
             return
-        self.size = int(token.data)
+        self.size, self.sized = int(token.data), token.text
         self._noun(token)
 
     def _amount(self, token: Token) -> None:
@@ -334,6 +334,8 @@ class Gatherer:
         elif not (frame.asks or frame.rank or c.which or c.base or self.s.has("whether")):
             frame.asks.append(verb)
         elif verb.ref not in ("role.listed", "role.founded"):
+            if self.fields.grain(verb.table) == "entity" and c.topics:
+                raise Unread(verb.label)
             frame.tests.append(verb.but(expression=f"{verb.expression} IS NOT NULL", type="test"))
 
     def other_date_of_events(self, verb: Metric, when: When | None) -> When | None:
@@ -345,7 +347,7 @@ class Gatherer:
         return replace(when, on=column.ref) if column and column.name != table.date else None
 
     def dated(self, date: Metric, when: When) -> Metric:
-        period, label = when.period, self.c.say("dated", date.label, when.text)
+        period, label = when.period, self.c.say("dated", date.label.removesuffix(self.c.say("day")), when.text)
         if when.of and when.relative == Relative("day"):
             found = next((ask for ask in when.of.asks if ask.type == "date"), DAY)
             days = found.but(source=when.of.but(asks=[found], hidden=True))
@@ -387,7 +389,7 @@ class Gatherer:
             raise Unread(self.latest.text)
         if self.size > 1 and self.size != len(frame.who.entities):  # not 蔚小理三家
             if not rank:
-                c.cues["these"] = Token("these", text=str(self.size), data=self.size)
+                c.cues["these"] = Token("these", text=self.sized, data=self.size)
             elif rank.count <= 1:
                 rank = replace(rank, count=self.size)
         if rank and c.noun == "row" and frame.by and self.fields.grain(frame.by.table) == "event":

@@ -118,7 +118,7 @@ class _Lattice:
             before = [one for one in self.grounded.spans if one.end <= span.start and among(one.meanings, Term)]
             figure = max(before, key=lambda one: len(one.text), default=None)
             return HIDING * bool(not tables & self._tables_of(figure) if figure else self.last)
-        if {fields.grain(table) for table in tables} == {"event"} and "event" in map(fields.grain, in_hand):
+        if {fields.grain(table) for table in tables} <= {"event", "plain"} and "event" in map(fields.grain, in_hand):
             return GUESS * (not among(span.meanings, Topic) and fields.words.any_in("asking", span.text))
         return ASTRAY * bool(self.topics and len(span.text) < 3)
 

@@ -132,6 +132,11 @@ def _is_head(column: Speller, columns: list[Speller]) -> bool:
     return bool(column.output.axis) and not all(one.output.axis for one in columns)
 
 
+def _is_bare_date(column: Speller, columns: list[Speller], say: Phrases) -> bool:
+    """茅台，2021-02-10：… reads better than 茅台的日期为2021-02-10，…"""
+    return column.output.axis == "date" and column.output.label in ANY_DATE and len(columns) > 1 and not say.space
+
+
 def _single(result: Result, columns: list[Speller], about: str, say: Phrases) -> str:
     row = result.rows[0] if result.rows else []
     if result.empty or not row:
@@ -147,7 +152,7 @@ def _single(result: Result, columns: list[Speller], about: str, say: Phrases) ->
     # A date or group that was asked for is one of the values, when there is no other row to tell this one from.
     columns = [
         one
-        if one.output.added or one.output.axis == "subject" or one.grain
+        if one.output.added or one.output.axis == "subject" or one.grain or _is_bare_date(one, columns, say)
         else replace(one, output=replace(one.output, axis=""))
         for one in columns
     ]
@@ -157,7 +162,8 @@ def _single(result: Result, columns: list[Speller], about: str, say: Phrases) ->
         return lead + say.colon + text
     if say.space:
         return text[0].upper() + text[1:]
-    return lead + "的" + text if lead and not text.startswith("是否") else lead + text
+    owned = lead and not text.startswith("是否") and "的" not in columns[0].output.label
+    return lead + "的" + text if owned else _joined([lead, text], "")
 
 
 def _list(result: Result, columns: list[Speller], about: str, say: Phrases) -> str:

@@ -167,6 +167,21 @@ def list_for_a_figure(c: Clause) -> object:
 
 
 @fault
+def day_of_no_industry(c: Clause) -> object:
+    """这个PE的高点在哪天, sought among all industries"""
+    one_meant = c.last and c.which == "day" and not (c.alike or c.s.grouped or any(t.values for t in c.frame.tests))
+    return c.kindless and c.grain == "day" and c.s.catalog.kinds and one_meant
+
+
+@fault
+def members_of_nothing(c: Clause) -> object:
+    """多少只调入, after a question about one concept"""
+    frame = c.frame
+    chosen = frame.who or frame.by or any(test.values or test.parts for test in frame.tests)
+    return c.last and c.grain == "member" and c.table and c.table.many and not (chosen or c.cued("whole"))
+
+
+@fault
 def whole_table(c: Clause) -> object:
     frame = c.frame
     chosen = frame.tests or frame.rank or frame.who or frame.each or c.which or (c.periods and c.grain == "event")

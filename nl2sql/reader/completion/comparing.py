@@ -53,6 +53,7 @@ def compared(c: Clause) -> list[Frame]:
     elif base:
         _outcome(c, _against(c, base))
     elif _is_given(c):
+        _add_gap(c)
         return []
     elif len(c.periods) > 1 or c.cued("change"):
         _outcome(c, _changes(c))
@@ -65,6 +66,12 @@ def _is_given(c: Clause) -> bool:
     """多还是少，差多少: the clause before it has the difference."""
     bare = c.context.own and not (c.frame.numbers or c.frame.rank or c.periods)
     return bool(bare and c.last and any("{0} - {1}" in one.expression for one in c.last.metrics()))
+
+
+def _add_gap(c: Clause) -> None:
+    """差多少 wants the difference without its sign."""
+    for ask in [ask for ask in c.last.asks if ask.expression == "{0} - {1}"] if c.last and c.cued("gap") else []:
+        c.context.frames[-1].asks.append(ask.but(expression="ABS({0} - {1})", label=c.say("gap")))
 
 
 def _is_less(c: Clause) -> bool:
@@ -111,6 +118,16 @@ def _shares(c: Clause, base: Base | None) -> None:
     parts = frame.numbers or (counts if own and not base else compared_figures(c))
     if not parts or (frame.rank and frame.axis != "row") or len(c.periods) > 1:
         raise c.unread()
+    if (
+        base
+        and c.many
+        and [token.data.ref for token in base.tokens if token.data and token.tag == "number"] == ["role.shares"]
+    ):
+        if share := c.called("of-shares"):  # as the row has it, of the shares at its own date
+            frame.asks = [share]
+            return
+        if c.grain == "event":
+            raise c.unread()
     percent = "倍" not in c.hows and not (c.cued("ratio") and c.cues["ratio"].value == "plain")
     asks = []
     for part in parts:
@@ -157,7 +174,7 @@ def _unnamed_whole(c: Clause, part: Metric, own: list[Metric]) -> Side:
 def _against(c: Clause, base: Base) -> list[Pair]:
     frame, last = c.frame, c.last
     lefts: list[Metric | None] = [*(frame.numbers or filter(None, [frame.ranked]))]
-    shared = (frame.named or c.periods) and any(token.tag == "number" for token in base.tokens)
+    shared = (c.names or c.periods) and any(token.tag == "number" for token in base.tokens)
     if c.cued("thatvalue") or not (lefts or shared):
         lefts = [earlier_figure(c)] if c.cued("thatvalue") else [*compared_figures(c)]
         if last and not c.periods:
@@ -168,7 +185,8 @@ def _against(c: Clause, base: Base) -> list[Pair]:
         left = left or side.metric
         if side.is_just(frame, left):  # 比它高, where 它 is the figure just given
             figure = earlier_figure(c)
-            if not last or figure == left or figure.unit not in (left.unit, ""):
+            names_it = any(token.is_a("number") for token in base.tokens)
+            if not last or names_it or figure == left or figure.unit not in (left.unit, ""):
                 raise c.unread()
             side = Side(last.but(), figure)
         pairs.append((Side(frame, left, name_of(c, frame, side.frame)).value(), side.value()))

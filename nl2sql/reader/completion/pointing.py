@@ -77,7 +77,7 @@ def last_run(c: Clause) -> Found:
     """它们, after the same question about one subject and then another."""
     frames = list(takewhile(lambda frame: c.last and frame.asks == c.last.asks, reversed(c.context.frames)))
     entities = tuple(dict.fromkeys(entity for frame in reversed(frames) for entity in frame.named))
-    if len(entities) < 2:
+    if not entities or (len(entities) < 2 and (c.frame.each or c.total or c.grain != "entity")):  # but 他们董秘
         raise c.unread("these")
     return entities[0].kind, Who(entities)
 

@@ -9,7 +9,9 @@ UNDATED = ("", "entity", "member")
 def choose_table(c: Clause) -> None:
     frame, fields = c.frame, c.fields
     table = fields.finest(one.table for metric in frame.metrics() if metric not in frame.tests for one in metric.walk())
-    if table and not c.s.catalog[table].kinds and (frame.who or c.cued("it")):  # a stock's 一级概念
+    if (
+        table and not c.s.catalog[table].kinds and (frame.who or (c.cued("it") and c.last and c.last.who))
+    ):  # a stock's 一级概念
         members = (
             one.name for one in c.s.catalog.tables if one.grain == "member" and table in fields.parents(one.name)
         )
@@ -79,12 +81,21 @@ def _continues(c: Clause, last: Frame, moved: bool) -> bool:
     just_one = last.result and last.result.total == 1 and not any(ask.totalled for ask in last.asks)
     if c.cued("these") and c.grain == "event" and related and just_one and c.total and not c.periods:
         raise c.unread("these")  # 这几次, after one of them
+    if (
+        last.opaque
+        and last.narrowed
+        and c.kindless
+        and not (c.alike or c.which == "any" or any(t.values for t in frame.tests))
+    ):
+        raise c.unread()
     described = c.periods and c.topics  # 2020年那几场股东大会
     if last.opaque and has_rows and not (frame.who.of or described) and (pointed or not self_contained):
         raise c.unread()
     if last.opaque and last.narrowed and not last.result and c.grain == "report" and c.many and not c.cued("it"):
         raise c.unread()  # it may have chosen a version of the report
-    if not related or last.finds_subjects or (described and moved):
+    restated = not pointed and any(test.values and test in last.tests for test in frame.tests)
+    own_groups = c.grain == "member" and bool(frame.named) and not (pointed or c.context.own)
+    if not related or last.finds_subjects or (described and moved) or (restated and c.kindless) or own_groups:
         return False
     if c.kindless or (pointed and c.stays and c.grain not in ("entity", "")):
         return True
@@ -102,7 +113,7 @@ def _row_tests(c: Clause, tests: list[Metric]) -> list[Metric]:
         return [formula("NOT ({0})", c.say("not", test.label), test, type="test") for test in pinned]
     if frame.rank and not pointed and c.last and c.last.counts("row", "any") and c.grain == "report":
         tests = [test for test in tests if c.fields.is_default(test)]  # 排第一的, after 有几个是自然人
-    ranks = frame.rank and (c.noun or c.which or name in frame.asks)
+    ranks = frame.rank and (c.noun in ("subject", "any") or c.which in ("subject", "any") or name in frame.asks)
     if not pointed and (ranks or c.alike or (frame.counts("any") and c.grain != "event")):
         tests = [test for test in tests if test not in pinned]  # 哪个行业最高, after one industry
     if table and c.kindless:

@@ -126,7 +126,9 @@ def _totals(c: Clause) -> None:
         return _total_of_ranked(c, frame.ranked)
     if c.total == "SUM":
         items = len(numbers) > 1 and len({ask.unit for ask in numbers}) == 1 and frame.one_subject and not frame.each
-        if items and c.grain in ("report", "balance") and not c.many:  # 短期借款和长期借款合计
+        if (
+            items and (c.grain in ("report", "balance") or (frame.one_day and c.compares)) and not c.many
+        ):  # 短期借款和长期借款合计
             text, label = " + ".join(f"{{{at}}}" for at in range(len(numbers))), "+".join(ask.label for ask in numbers)
             frame.asks = [
                 formula(text, c.say("SUM", label), *numbers, unit=numbers[0].unit),

@@ -57,6 +57,10 @@ def _choose(c: Clause) -> None:
         _take(c, *pointing.pointed_at(c, single=True))  # 它所有的股东大会
     elif c.cued("it") and c.kindless and c.grain == "event":
         _party(c)
+    elif (
+        c.cued("whole") and not extent and c.last and c.last.who.entities and c.last.finds_subjects and not c.last.named
+    ):
+        _take(c, c.last.kind, c.last.who)  # 全部产品, of the fund company in view
     elif c.cued("whole", "fresh") or (table and c.kindless and not c.s.catalog.parent(table)):
         _keep_kind(c)
         _cover(c, extent)
@@ -84,7 +88,7 @@ def _party(c: Clause) -> None:
     last, name = c.last, c.called("in-who")
     if not (last and name and last.table == c.frame.table and not last.who):
         return _take(c, *pointing.pointed_at(c, single=True))
-    if not any(c.fields.pins(test, name) for test in last.tests):
+    if not any(test.ref == name.ref for test in last.tests):
         found = name.but(source=last.but(asks=[name], hidden=True))
         c.frame.tests.append(formula("{0} IN ({1})", c.say("same", name.label), name, found, type="test"))
         c.settled = True
@@ -166,6 +170,9 @@ def _these(c: Clause) -> None:
     if these.value == "group" and (bounds := [test for test in last.tests if c.fields.is_static(test)]):
         frame.who, frame.tests = last.who, [*bounds, *frame.tests]  # the whole 板块, not those that passed a test
         return None
+    several = these.value == "several" or count > 1
+    if several and last.axis == "subject" and last.rank and last.rank.count == 1:  # those that the winner was among
+        return _take(c, last.kind, Who(of=last.but(rank=None, asks=[], hidden=True)) if last.tests else last.who)
     if these.value == "several" and last.one_subject and not (c.many or last.finds_subjects or _is_open(c)):
         return _take(c, *pointing.last_run(c))
     if c.topics and c.grain == "event" and last.table == frame.table and last.counts("subject"):
@@ -239,6 +246,8 @@ def _universe(c: Clause) -> None:
         return None
     if last.one_subject and frame.kind != last.kind and last.kind in c.s.words.listed("group-kinds") and not c.alike:
         return _take(c, last.kind, last.who)  # an index's members
+    if c.grain == "event" and last.one_subject and last.table == frame.table and c.noun == "row" and not c.periods:
+        raise c.unread()  # 最便宜的那笔是哪家…: one of the rows in view, not of everyone's
     bounds = [test for test in frame.tests if c.fields.is_static(test) and not test.negated]
     complete = (c.noun == "subject" or c.s.counts_companies()) and c.periods and not c.periods[0].relative
     if last.kind not in ("", frame.kind) or (complete and c.s.kind_said) or last.one_subject:

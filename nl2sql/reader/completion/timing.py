@@ -87,15 +87,9 @@ def _pointed_day(when: When, pointer: Relative, last: Frame, context: Context) -
     found, day = days_of(last), context.found_day()
     if context.focus.today and pointer.length and not pointer.offset:
         return None  # 最近10个交易日 end today
-    among_others = len(last.asks) > 1 and last.peaks and all(ask.type != "date" for ask in last.asks)
-    if (
-        among_others
-        and last.period
-        and any(frame.one_day and frame.period and frame.period.end == last.period.end for frame in context.frames)
-    ):
-        return (
-            on_day(last.period.end) if last.period.end else None
-        )  # after 今年以来的最低价和日均市值, 当天 is still the day that was given
+    several = len(last.asks) > 1 and last.peaks and all(ask.type != "date" for ask in last.asks)
+    if several and last.period and last.period.end and last.when and last.when.relative and last.when.relative.length:
+        return on_day(last.period.end)  # after 近一月的最高价和最低价, 当天 is still the day that was given
     if found and not (pointer.unit == "day" and pointer.offset):
         if not day:
             return When(when.text, relative=pointer, of=found)

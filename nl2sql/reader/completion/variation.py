@@ -59,7 +59,8 @@ def _redated(c: Clause, ask: Metric, when: When) -> Metric:
     windows = [one for name in names for one in c.fields.grounder.ground(name).spans if among(one.meanings, Relative)]
     if not windows:
         return ask
-    swapped = [name.replace(one.text, when.text) for name in names for one in windows if one.text in name]
+    ends = [name.removeprefix(one.text) for name in names for one in windows if name.startswith(one.text)]
+    swapped = [when.text + end[cut:] for end in ends for cut in (0, 2)]  # 今年 is followed by 以来
     if found := c.fields.called(column.table, swapped, c.frame.kind):
         return found
     raise c.unread()

@@ -19,6 +19,13 @@ rule = Rules()
 OPERAND = "entity|it|these|whole|period|occasion|number|date|verb|total|thatvalue|former|noun:subject|test:value|alike+"
 
 
+@rule("than|versus|compare|share entity|it? period? most number")
+def extreme_as_base(s: Setting, word: Token, whose: Token | None, when: Token | None, most: Token, of: Token) -> Made:
+    """比当年最高收盘价"""
+    made = extreme(s, most, None, None, of)
+    return [*filter(None, [word, whose, when]), made] if isinstance(made, Token) else None
+
+
 @rule("number number bound")
 def above_line(s: Setting, left: Token, right: Token, bound: Token) -> Made:
     """收在20日线上方"""

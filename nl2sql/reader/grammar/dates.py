@@ -85,6 +85,12 @@ def ever_until(s: Setting, ever: Token, last: Token) -> Made:
     return Token("period", data=When(ever.text + last.text, Period(None, period.end)))
 
 
+@rule("date|verb debut")
+def first_day_of(s: Setting, event: Token, _: Token) -> Made:
+    """复牌头一天"""
+    return Token("occasion", data=(event.data, Relative("day"))) if event.data.table else None
+
+
 @rule("debut")
 def debut(s: Setting, word: Token) -> Made:
     """第一天 alone is the first day of trading only after a question about the listing."""
@@ -123,6 +129,12 @@ def listed_in(s: Setting, period: Token, noun: Token) -> Made:
     if not noun.text.startswith(s.words.say("listed")) or period.data.one_day:
         return None
     return [period, Token("verb", "role.listed", s.words.say("listed"), s.metric("role.listed")), noun]
+
+
+@rule("these|size period test|rise")
+def on_the_same_day(s: Setting, several: Token, day: Token, test: Token) -> Made:
+    """三只同一天收跌"""
+    return [several, Token("all"), test] if day.text in s.words.listed("same-day") and s.has("count:day") else None
 
 
 @rule("weekday")

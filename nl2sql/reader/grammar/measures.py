@@ -175,9 +175,12 @@ def change_of(s: Setting, number: Token, change: Token) -> Made:
 
 @rule("number number")
 def peak_of(s: Setting, number: Token, point: Token) -> Made:
-    """市值的最高点"""
+    """市值的最高点, 收盘价最低跌到"""
     way = {"role.high": "max", "role.low": "min"}.get(point.data.expression)
-    return [number, Token("most", way, point.text)] if way and point.text.endswith(s.words.say("point")) else None
+    worded = point.text.endswith(s.words.say("point")) or (
+        point.value and point.text.startswith(s.words.say("MAX", "")[0])
+    )
+    return [number, Token("most", way, point.text)] if way and worded else None
 
 
 @rule("from? verb to|and entity|noun:subject? verb gap? count:day")

@@ -9,6 +9,8 @@ from nl2sql.reader.writing.parts import as_shown, parts_of
 from nl2sql.reader.writing.periods import FIRST, LAST, found_period, said_period
 from nl2sql.reader.writing.spanning import spanned
 
+LONGEST_LABEL = 24  # characters
+
 
 class Writer:
     def __init__(self, fields: Fields, turn: int) -> None:
@@ -177,8 +179,10 @@ class Writer:
         elif dated and frame.axis in ("day", "row", *CALENDAR):
             if DAY.expression not in selected:
                 at = len(step.selects) if frame.axis == "row" and frame.rank else 0
-                step.selects.insert(at, Item(DAY.expression, "day", self.say("day")))
+                step.selects.insert(at, Item(DAY.expression, "day", self._date_label(frame)))
             step.orders = step.orders or [Order(DAY.expression)]
+            if frame.axis == "year" and frame.rank:
+                step.selects.insert(0, Item(self.say("by-year"), "part", self.say("year")))
         elif frame.axis == "subject" and "role.name" not in selected:
             step.selects.insert(0, Item("role.name", label=self.say("subject")))
         elif memberships and frame.one_subject and frame.asks == frame.texts and not (frame.rank or frame.hidden):
@@ -238,7 +242,24 @@ class Writer:
         self._add(frame, step, {})
 
     def _label(self, metric: Metric, frame: Frame) -> str:
-        return self.say("of", frame.prefix, metric.label).strip()
+        label = metric.label
+        if metric.total == "COUNT" and not (frame.prefix or metric.parts) and self.fields.language == "zh":
+            label = self._what_is_counted(metric, frame) + label
+        return self.say("of", frame.prefix, label).strip()
+
+    def _what_is_counted(self, count: Metric, frame: Frame) -> str:
+        """涨停股票, 担保: a bare 数量 would not show a misreading."""
+        table, kind = self.fields.catalog.table(frame.table), self.fields.catalog.kind(frame.kind)
+        tests = self.say("comma").join(test.label for test in frame.tests if not self.fields.is_basis(test))
+        topic = table.label if table and table.grain == "event" and table.label not in tests else ""
+        noun = kind.label if kind and count.ref == "subject" else ""
+        words = (tests if len(tests) <= LONGEST_LABEL else "") + topic
+        return self.say("such", words, noun) if words and noun else words + noun
+
+    def _date_label(self, frame: Frame) -> str:
+        table = self.fields.catalog.table(frame.table)
+        column = table.column(table.date) if table and table.grain == "event" and self.fields.language == "zh" else None
+        return column.label if column and column.label else self.say("day")
 
     def _text(self, metric: Metric) -> str:
         if metric.source:

@@ -52,7 +52,7 @@ def _pointers() -> dict[str, Pointer]:
         ("year", -1, "context"): "上年|上一年|前一年|头一年",
         ("year", 1, "context"): "次年|翌年|下一年|后一年|第二年|转年",
         ("half", 0, "context"): "这半年|那半年|该半年|that half year|that half-year",
-        ("trading_day", -1, "context"): "前一天|前一日|上一日|上一天|头一天|前一交易日|上一交易日|上个交易日|前个交易日"
+        ("trading_day", -1, "context"): "前一天|前一日|上一日|上一天|前一交易日|上一交易日|上个交易日|前个交易日"
         "|上一个交易日|前一个交易日|the day before",
         (
             "trading_day",

@@ -8,7 +8,7 @@
     <formula>LC_SuppCustDetail.RelationType = '客户' AND LC_SuppCustDetail.SerialNumber &lt; 2</formula>
   </measure>
   <measure name="top_customers_share" label="前五大客户销售占比" en="share of the top five customers" unit="%" aggregate="true" note="只算一个报告期"
-           words="客户集中度|customer concentration|前五大客户销售占比|前五大客户收入占比|前五大客户占收入|前五大客户占营收|前五大客户占收入比重|前五大客户占收入比例|前五大客户占营收比例|前五大客户营收占比|前五大客户销售额占比|前五大客户占比|前五名客户销售占比|前五名客户收入占比|前五名客户营收占比|前五名客户销售额占比|前五名客户占比">
+           words="客户集中度|customer concentration|前五大客户销售占比|前五大客户收入占比|前五大客户占多少收入比例|前五大客户占收入|前五大客户占营收|前五大客户占收入比重|前五大客户占收入比例|前五大客户占营收比例|前五大客户营收占比|前五大客户销售额占比|前五大客户占比|前五名客户销售占比|前五名客户收入占比|前五名客户营收占比|前五名客户销售额占比|前五名客户占比">
     <formula>CASE WHEN COUNT(DISTINCT role.date) = 1 THEN SUM(CASE WHEN LC_SuppCustDetail.RelationType = '客户' AND LC_SuppCustDetail.SerialNumber = 999 THEN LC_SuppCustDetail.Ratio END) END</formula>
   </measure>
   <measure name="top_customers_amount" label="前五大客户销售额" en="business with the top five customers" unit="元" aggregate="true"
@@ -51,6 +51,13 @@
   </measure>
   <measure name="pay_per_manager" label="管理层人均报酬" en="pay per paid manager" unit="元" words="人均报酬|高管人均薪酬|管理层人均薪酬" note="管理层报酬总额/领薪人数">
     <formula>LC_RewardStat.TotalYearPay / LC_RewardStat.NumPayManagers</formula>
+  </measure>
+  <measure name="at_listing" label="首发时的配售" en="placed at the IPO" type="boolean" words="首发时|首发上市时|上市时|IPO时">
+    <formula>LC_LegalDistribution.DistributionReason = 2</formula>
+  </measure>
+  <measure name="penalized_broker" label="被处罚的证券公司" en="penalized broker" type="boolean" words="被处罚的券商|被罚的券商|受罚的券商|受罚的证券公司"
+           note="名称里有“证券”的当事人">
+    <formula>LC_ViolatiParty.PartyName LIKE '%证券%'</formula>
   </measure>
   <measure name="buyback_price" label="回购均价" en="average buyback price" unit="元" aggregate="true" words="平均回购价|平均回购价格" note="回购总金额/回购总股数">
     <formula>SUM(LC_Buyback.BuybackMoney) / SUM(LC_Buyback.BuybackSum)</formula>

@@ -86,7 +86,7 @@
   </table>
 
   <table name="LC_SuspendResumption" label="停牌记录" words="停牌|停复牌|suspension|suspensions|停盘|trading halt|trading halts" key="InnerCode" date="SuspendDate">
-    <column name="SuspendDate" label="停牌日期" words="停牌日|停牌起始日|哪天开始|suspension date"/>
+    <column name="SuspendDate" label="停牌日期" words="停牌日|停牌起始日|开始|suspension date"/>
     <column name="ResumptionDate" label="复牌日期" words="复牌日|复牌|resumption date|恢复交易"/>
     <column name="SuspendReason" label="停牌原因" words="原因|reason|为什么|为啥|为何|停牌理由|因为什么停牌"/>
     <column name="SuspendTime" label="停牌时点" words="-停牌时间"/>
@@ -222,7 +222,7 @@
     <default label="有更名日期的记录" en="records with a date of change" unless="InfoPublDate|ChiName|ChiNameAbbr|EngName"
              spares="ChiName|ChiNameAbbr|EngName">ChangeDate IS NOT NULL</default>
     <column name="ChangeDate" label="更名日期" words="改名日期|更名时间" note="最初的名称没有这个日期"/>
-    <column name="ChiName" label="历次名称" words="-中文名称|曾用名|历史名称|former name|以前叫|原来叫|之前叫|曾经叫|以前的名字|以前的全称|原来的全称|改名前的公司全称|以前的公司全称|改名前的全称|改名之前的全称|改名前叫|改名之前叫|原名|旧名"/>
+    <column name="ChiName" label="历次名称" words="-中文名称|曾用名|历史名称|former name|以前叫|原来叫|之前叫|曾经叫|以前的名字|以前的全称|原来的全称|改名前的公司全称|改名之前公司全称|改名之前的公司全称|以前的公司全称|改名前的全称|改名之前的全称|改名前叫|改名之前叫|原名|旧名"/>
   </table>
   <table name="LC_NameChange|LC_Business">
     <default label="不含被否决的" en="without rejected ones">COALESCE(IfPassed, 0) = 0</default>

@@ -120,7 +120,7 @@
     <column name="InstiHoldTNum" words="多少家机构持有|几家机构持有|多少家机构持股|几家机构持股|持仓机构数"/>
   </table>
   <table name="CS_ForeignHoldingSt">
-    <column name="ForeignHoldings" words="外资持有|外资持股|外资持仓"/>
+    <column name="ForeignHoldings" words="外资拿|外资一共持有|外资共持有|外资持有|外资持股|外资持仓"/>
     <column name="ForeignHoldProp" words="外资持仓比例|外资比例|持股比例"/>
   </table>
   <table name="LC_ExgIndChange" words="变更的行业|换行业|调整行业"><column name="CancelDate" words="取消"/></table>
@@ -151,7 +151,7 @@
     <column name="High3Managers" words="前三名高管|前三高管|前三位高管|最高的前三名高管|薪酬最高的三名高管|薪酬前三的高管"/>
     <column name="High3Directors" words="前三名董事|前三董事|前三位董事|最高的前三名董事"/>
     <column name="NumPayManagers" words="管理层领取报酬|领取报酬的管理层|领薪的管理层|领薪管理层"/>
-    <column name="TotalYearPay" words="高管年度薪酬总额|高管年度薪酬|高管总薪酬|高管报酬|高管报酬总额|管理层薪酬总额|薪酬|高管年薪|管理层年薪"/>
+    <column name="TotalYearPay" words="一共领|高管年度薪酬总额|高管年度薪酬|高管总薪酬|高管报酬|高管报酬总额|管理层薪酬总额|薪酬|高管年薪|管理层年薪"/>
   </table>
   <table name="LC_Staff"><column name="EmployeeSum" words="人员|员工规模|在职员工|雇员|总人数|公司总人数"/></table>
   <table name="HK_EmployeeChange" words="员工变动|员工数量变动|员工人数变动">
@@ -190,7 +190,7 @@
     <column name="BuybackMoney" words="回购|总金额"/>
     <column name="BuybackSum" words="数量|股份数量|回购股份数量|回购股份数"/>
   </table>
-  <table name="LC_SMAttendInfo" words="会议|大会"><column name="TestmonyLawOffice" words="律所"/><column name="Presider" words="主持"/><column name="AttendanceNumber" words="人数|出席|出席股东|参会|参会股东|到会|到多少股东|来多少股东|来多少名股东"/></table>
+  <table name="LC_SMAttendInfo" words="会议|大会"><column name="TestmonyLawOffice" words="律所"/><column name="RatioInTotalShare" words="代表多少比例股份|代表的股份占总股本|代表股份占总股本|代表的股份占总股份"/><column name="Presider" words="主持"/><column name="AttendanceNumber" words="人数|出席|出席股东|参会|参会股东|到会|到多少股东|到会股东|来多少股东和代表|来多少股东|来多少名股东"/></table>
 
   <table name="LC_Dividend" words="派|派发|分|红|分红收益">
     <column name="ActualCashDiviRMB" words="税后"/>
@@ -206,6 +206,7 @@
     <column name="SNIProceeds" words="募资|募|募集|募资额|募集金额"/>
     <column name="SNINetProceeds" words="净募|净募资|扣掉发行费用净募"/>
     <column name="IssuePrice" words="价格"/>
+    <column name="IssueStartDate" words="发行"/>
   </table>
   <table name="LC_ASharePlacement">
     <column name="ActualPlaVol" words="数量|股数"/>
@@ -223,11 +224,12 @@
   <table name="LC_ESOP"><column name="PartiAmount" words="人数"/><column name="ManagementPartiAmount" words="高管"/><column name="StockPrice" words="买入价"/><column name="LockDuration" words="锁"/></table>
   <table name="LC_Credit" words="借|借钱">
     <column name="LatestLoanSum" words="借款|借贷|贷款|总金额"/>
-    <column name="Lender" words="哪家银行放|哪家行放|谁放|哪家银行借|跟谁借|向谁借|对象"/>
+    <column name="Lender" words="哪家银行给|哪家银行放|哪家行放|谁放|哪家银行借|跟谁借|向谁借|对象"/>
   </table>
   <table name="LC_SuitArbitration" words="纠纷"/>
   <table name="LC_EntrustInv"><column name="EntrustFinanceSum" words="总金额"/></table>
-  <table name="LC_MajorContract" words="单子"><column name="AmountInvolved" words="总金额"/><column name="ObjectName" words="对象|对方"/></table>
+  <table name="LC_MajorContract" words="单子"><column name="AmountInvolved" words="总金额"/><column name="ObjectName" words="对象|对方"/><column name="ContractPeriod" words="合同期"/></table>
   <table name="LC_NameChange" words="改|更改|改过公司全称|改过全称|改公司全称|更改全称|变更全称|变更名称|改过名|改名字|改公司名称|更改名称|更改公司名称|公司名称全称变更|名称全称变更"/>
+  <table name="LC_NameChange"><column name="ChangeDate" words="全称是哪天改|全称是哪天更改|全称是哪一天更改|全称哪天改|全称哪天更改|全称哪一天更改"/></table>
   <table name="LC_ViolatiParty"><column name="PartyName" words="对象"/></table>
 </pack>
