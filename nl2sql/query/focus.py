@@ -16,6 +16,7 @@ def focus_after(grounded: Grounded, results: Sequence[Result] = ()) -> Focus:
     focus = grounded.focus
     spelt = [one for span in grounded.spans for one in span.meanings[:1] if isinstance(one, Period)]
     base = BASE.search(grounded.text)
+    base = base if base and all(span.start != base.start() for span in grounded.spans) else None  # not 比亚迪
     if base and all(span.start >= base.end() for span in grounded.spans if isinstance(span.meanings[0], Period)):
         spelt, results = [], results if not spelt else []  # 比上年12月多多少 leaves the talk where it was
     period = spelt[-1] if spelt else next((result.period for result in reversed(results) if result.period), None)

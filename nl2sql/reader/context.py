@@ -98,6 +98,7 @@ def frame_of_missed(grounded: Grounded, earlier: Frame | None) -> Frame:
     entities = tuple(dict.fromkeys(entity for entity in sure if entity.kind == sure[0].kind))
     frame = Frame(entities[0].kind if entities else "", who=Who(entities), when=_only_period(grounded), opaque=True)
     frame.narrowed = any(among(span.meanings[:1], Value) for span in grounded.spans)
+    frame.narrowed |= vocabulary(grounded.language).any_in("those-found", grounded.text)
     kinds = (topic.kind for span in grounded.spans for topic in among(span.meanings[:1], Topic))
     frame.kind = frame.kind or next(filter(None, kinds), "")
     if earlier and not entities:

@@ -164,8 +164,9 @@ def one_of_a_crowd(attempt: Attempt) -> list[Token]:
 def unit_left_out(attempt: Attempt) -> list[Token]:
     """百分之几 or 多少股, with no figure in that unit."""
     outputs = [output for result in attempt.results for output in result.outputs]
-    units, fitting = {one.unit for one in outputs if one.type in ("number", "integer")}, attempt.words.pairs("units")
-    asked = [token for token in attempt.said("how") if token.value in fitting and token.value != "份"]
+    figures, fitting = [one for one in outputs if one.type in ("number", "integer")], attempt.words.pairs("units")
+    units = {one.unit or ("" if one.type == "number" or one.column else "count") for one in figures}
+    asked = [token for token in attempt.said("how") if token.value in fitting and token.value not in ("份", "人")]
     return [token for token in asked if units and not units & {"", *fitting[token.value].split("/")}]
 
 
@@ -264,9 +265,12 @@ def wider_than_before(attempt: Attempt) -> list[Token]:
 
 
 def share_of_itself(attempt: Attempt) -> list[Token]:
-    """占比, answered by dividing a figure by itself."""
+    """A share or difference of a figure and itself."""
     derived = [row for result in attempt.results if not result.table for row in result.rows]
-    return attempt.said("share", "ratio") if any(len(row) == 3 and row[1] == row[2] for row in derived) else []
+    sides = [result.step for result in attempt.results if result.step.hidden and result.table]
+    alike = len(sides) == 2 and (sides[0].entities, sides[0].period) == (sides[1].entities, sides[1].period)
+    same = any(len(row) > 2 and row[-1] == row[-2] for row in derived)
+    return attempt.said("share", "ratio", *["than"] * alike) if same else []
 
 
 def sum_left_out(attempt: Attempt) -> list[Token]:
@@ -277,11 +281,15 @@ def sum_left_out(attempt: Attempt) -> list[Token]:
     return attempt.said("total") if lists and figures and not attempt.said("each", "per", "which", "list") else []
 
 
+def _same_field(one: Result, other: Result) -> bool:
+    return one.step.selects[-1].expression == other.step.selects[-1].expression
+
+
 def part_above_the_whole(attempt: Attempt) -> list[Token]:
     """占比 of more than 100%, between two totals of one field."""
     for result in attempt.results:
         sources = [one for one in attempt.results if one.step.hidden and one.table]
-        alike = len(sources) == 2 and sources[0].table == sources[1].table and attempt.catalog[sources[0].table].many
+        alike = len(sources) == 2 and sources[0].outputs[0].unit and _same_field(*sources)
         if alike and not result.table and result.outputs[0].unit == "%" and (result.rows[0][0] or 0) > 100:
             return attempt.said("share", "ratio")
     return []

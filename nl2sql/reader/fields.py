@@ -87,6 +87,8 @@ class Fields:
             if (column := self.catalog.column(meaning.ref)) and column.empty:
                 return False
         table = self.table_of(meaning, kind)
+        if table and (event := self.catalog.parent(self.catalog[table])):  # details belong to their event's subjects
+            table = event.name
         return (
             not table
             or not self.catalog[table].kinds

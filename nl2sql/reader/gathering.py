@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise, permutations
 
 from nl2sql.errors import Clarify
-from nl2sql.reader.clause import Clause
+from nl2sql.reader.clause import Alike, Clause
 from nl2sql.reader.context import EVERYONE, Context
 from nl2sql.reader.frame import DAY, Frame, Metric, Rank, Unread, When, formula, peak
 from nl2sql.reader.grammar.phrase import DAYS, is_verb
@@ -29,7 +29,22 @@ CUES = {
         "fix",
         "fresh",
     ),
-    *("each", "all", "ever", "now", "past", "single", "closing", "whether", "list", "sort", "among", "by", "to"),
+    *(
+        "each",
+        "all",
+        "ever",
+        "now",
+        "past",
+        "single",
+        "closing",
+        "throughout",
+        "whether",
+        "list",
+        "sort",
+        "among",
+        "by",
+        "to",
+    ),
     *("gap", "ratio", "change", "bigger", "way"),
 }
 
@@ -64,7 +79,7 @@ class Gatherer:
             self.at = at
             if token.tag == "these" and (self.is_own_description(self.near(-1)) or self.near(-1).is_a("these")):
                 continue
-            if token.tag == "to" and self.near(1).is_a("stop", "comma", "most", "rank", "number:extreme"):
+            if self.leads_nowhere(token):
                 raise Unread(token.text)
             if token.tag in CUES:
                 self.c.cues[token.tag] = token
@@ -79,6 +94,12 @@ class Gatherer:
     def near(self, offset: int) -> Token:
         at = self.at + offset
         return self.tokens[at] if 0 <= at < len(self.tokens) else Token("stop")
+
+    def leads_nowhere(self, token: Token) -> bool:
+        """从 or 到 whose two ends no rule has joined."""
+        if token.tag == "to":
+            return self.near(-1).is_a("period") or self.near(1).is_a("stop", "comma", "most", "rank", "number:extreme")
+        return token.tag == "from" and self.near(1).is_a("thatrow", "thatvalue")
 
     def is_own_description(self, before: Token) -> bool:
         """航运那几只 points at its own description, unless that is what was just found."""
@@ -96,6 +117,8 @@ class Gatherer:
             and (pointer.tag == "it" or token.data[0].kind != self.s.kind)
         ):
             raise Unread(pointer.text, token.text)  # two subjects, and nothing says how they relate
+        if who.entities and self.near(-2).is_a("test:word") and self.near(1).is_a("test:word"):
+            raise Unread(token.text + self.near(1).text)  # 太保涨、新华跌: each has a test of its own
         self.frame.who = replace(who, entities=tuple(dict.fromkeys(who.entities + token.data)))
         self.c.names = bool(self.frame.named)
 
@@ -155,6 +178,10 @@ class Gatherer:
 
     def _text(self, token: Token) -> None:
         before = self.near(-1)
+        column = self.fields.column(token.data.ref, self.s.kind)
+        if before.is_a("it") and self.near(1).is_a("among") and column and (column.category or column.references):
+            self.c.alike.append(Alike(token.data, spoken=False))  # 它所在的行业里
+            return
         if not self.frame.by and self.is_grouping(before, token.data):
             self.frame.by = token.data
             return
@@ -235,7 +262,7 @@ class Gatherer:
             raise Unread(token.text)  # a classifier with nothing to count is part of some word that we lack
         one_event = self.c.noun == "row" and token.value == "subject"  # 最高的一次是哪家公司
         self.c.noun = token.value if token.value != "any" and not one_event else self.c.noun
-        self.c.heads |= token.is_a("noun:subject") and token.owned and self.near(-1).is_a(*DESCRIBING)
+        self.c.heads |= token.value == "subject" and token.owned and self.near(-1).is_a(*DESCRIBING)
 
     def _count(self, token: Token) -> None:
         unit = {"month": "月", "day": "天"}.get(token.value)

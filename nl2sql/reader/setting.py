@@ -73,7 +73,9 @@ class Setting:
         if any(self.fields.metric(term.ref, kind).type == "text" for term in terms):
             owner = self.named_kind != kind and (self.entities or (last and (last.who or last.rank)))
             is_field = owner and any(self.fields.fits(term, self.named_kind) for term in terms)
-            return "" if not self.counts or (is_field and not (token.owned and (self.compares or self.ranks))) else kind
+            among_them = any(one is token and two.is_a("among") for one, two in pairwise(self._all))
+            sought = (token.owned or among_them) and (self.compares or self.ranks)
+            return "" if not self.counts or (is_field and not sought) else kind
         return kind
 
     def _kind(self, earlier: str) -> str:

@@ -59,6 +59,8 @@ def _supply(c: Clause) -> bool:
         frame.asks += filter(None, [_main_amount(c) if wanting else None])
     elif c.which in ("day", *CALENDAR):
         return _when_was_it(c)
+    elif c.context.own and c.text in c.s.words.listed("what") and last and last.counts("subject", "row"):
+        return _list(c)  # 有几个，叫什么
     elif c.which or c.cued("list") or ((c.noun or frame.tests) and not (c.hows or c.total or c.compares)):
         return _list(c)
     elif not (c.cued("gap") and c.context.own and not c.topics) and (amount := _main_amount(c)):

@@ -269,8 +269,30 @@ def peak_after_a_miss(c: Clause) -> object:
 
 @fault
 def place_among_days(c: Clause) -> object:
-    """在全年交易日里排第几: only subjects are placed."""
-    return c.frame.place and c.noun in ("day", "row", *CALENDAR)
+    """这个成交额在7月里排第几: only subjects are placed."""
+    wider = c.cued("thatrow", "thatvalue") and c.periods and not c.frame.one_day and c.grain == "day"
+    return c.frame.place and (wider or c.noun in ("day", "row", *CALENDAR))
+
+
+@fault
+def one_day_for_a_whole_period(c: Clause) -> object:
+    """那一整周"""
+    return c.cued("throughout") and c.frame.one_day and c.grain == "day"
+
+
+@fault
+def which_of_everyone(c: Clause) -> object:
+    """收在跌停价上的是哪几只, where the test was read as two figures."""
+    frame = c.frame
+    unchosen = not (frame.who or frame.tests or frame.rank or frame.each or c.compares)
+    return c.which and frame.axis == "subject" and frame.numbers and unchosen
+
+
+@fault
+def sum_of_the_winner(c: Clause) -> object:
+    """加起来多少, after one was ranked first: of all that were ranked."""
+    winner = c.last and c.last.axis == "subject" and c.last.rank and not c.context.own
+    return winner and c.total == "SUM" and c.frame.one_subject and c.stays and not (c.cued("it", "former") or c.many)
 
 
 @fault

@@ -152,6 +152,8 @@ def _named_whole(c: Clause, base: Base, part: Metric) -> Side:
     )
     if whole.metric.ref == part.ref and same_rows:
         whole.frame.tests = [test for test in whole.frame.tests if c.fields.is_basis(test)]
+    if not when:  # 占当天总成交额: the date is the part's too
+        c.frame.when = whole.frame.when
     if when and when.of and when.of.when and whole.frame.when == when:
         whole.frame.when = when.of.when
     return whole
@@ -271,6 +273,8 @@ def _outcome(c: Clause, pairs: list[Pair], *, unsigned: bool = False) -> None:
             asks.append(formula("{1} - {0}", c.say("decrease"), a, b, unit=main[0].unit))
         if c.cued("bigger") and _is_less(c) and "%" in c.hows and a.unit != "%" and not frame.rank:
             asks.append(formula("-measure.growth({0}, {1})", c.say("shortfall"), a, b, unit="%"))  # 低百分之几
+        if c.cued("gap") and not (unsigned or frame.rank or c.hows & {"%", "倍"}):
+            asks.append(formula("ABS({0} - {1})", c.say("gap"), a, b, unit=main[0].unit))
         asks += [*main, *(side for side in (a, b) if not _is_shown(c, side))]
     frame.asks, frame.tests = list(dict.fromkeys(asks)), []
 

@@ -52,8 +52,8 @@ def one_of_several(c: Clause, word: Token) -> Found:
         if rank and not frame.result and index >= 0:
             return frame.kind, Who(of=frame.but(rank=replace(rank, count=1, offset=index), hidden=True))
     singles = [(kind, who) for kind, who, _ in c.context.subjects() if _is_single(kind, who)]
-    if index == 0 and len(dict.fromkeys(singles)) > 1:  # 说回第一只
-        return singles[-1]
+    if index in (0, -1) and len(dict.fromkeys(singles)) > 1:  # 说回第一只, 后面这家
+        return singles[-1 - index]
     raise Unread(word.text)
 
 

@@ -90,7 +90,7 @@ def _owner(c: Clause) -> Metric:
 
 def _days(c: Clause) -> None:
     frame, period = c.frame, c.frame.period
-    if frame.axis in CALENDAR and frame.rank and not c.periods and timing.inside(period, frame.axis):  # 哪个月更高
+    if frame.axis in CALENDAR and not c.periods and timing.inside(period, frame.axis):  # 哪个月更高, 各年
         frame.when = timing.joined([one.when for one in c.context.frames if one.who == frame.who], frame.axis, c.text)
     resumed = [test for test in frame.tests if test.ref == "measure.resumed"]
     if period and resumed and frame.axis == "day" and (not c.periods or resumed != frame.tests):

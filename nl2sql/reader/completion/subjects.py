@@ -167,7 +167,10 @@ def _these(c: Clause) -> None:
         raise c.unread("these")
     if c.s.members and last.who and last.finds_subjects and last.rank and last.rank.count == 1:
         return _take(c, last.kind, last.who)  # 这些成分股 are those that the winner was chosen from
-    if these.value == "group" and (bounds := [test for test in last.tests if c.fields.is_static(test)]):
+    if these.value == "group":
+        bounds = [test for test in last.tests if c.fields.is_static(test)]
+        if not bounds and (last.named or not last.who.entities):
+            raise c.unread("these")
         frame.who, frame.tests = last.who, [*bounds, *frame.tests]  # the whole 板块, not those that passed a test
         return None
     several = these.value == "several" or count > 1
@@ -216,7 +219,7 @@ def _is_open(c: Clause) -> bool:
         return False  # 法律顾问是哪家
     if frame.by or c.which not in ("", "any", "subject") or c.noun not in ("", "subject"):
         return bool(frame.by and not c.many)
-    if c.whos and c.many and c.follows_one and c.last and c.last.table == frame.table:
+    if c.whos and c.many and c.follows_one and c.last and (c.last.table == frame.table or c.grain == "report"):
         return False  # 最大的那份是跟谁签的
     if frame.rank:
         return _ranks_subjects(c, texts)
@@ -233,7 +236,7 @@ def _ranks_subjects(c: Clause, texts: bool) -> bool:
         if over_time and not (c.periods and c.periods[0].one_day):  # one day has nothing to rank but subjects
             return False  # 最低的呢
         own_date = c.periods and not c.periods[0].relative
-        if not (c.many or c.which or c.noun or own_date or frame.tests or c.s.kind_said):
+        if not (c.many or c.which not in ("", "any") or c.noun or own_date or frame.tests or c.s.kind_said):
             raise c.unread()
     return not c.many or c.noun == "subject" or (c.which == "subject" and not texts)
 
@@ -250,6 +253,14 @@ def _universe(c: Clause) -> None:
         raise c.unread()  # 最便宜的那笔是哪家…: one of the rows in view, not of everyone's
     bounds = [test for test in frame.tests if c.fields.is_static(test) and not test.negated]
     complete = (c.noun == "subject" or c.s.counts_companies()) and c.periods and not c.periods[0].relative
+    seeks = "subject" in (c.noun, c.which) and not last.narrowed
+    if (
+        last.opaque
+        and not last.result
+        and not ((c.periods or c.dated) and (bounds or complete or seeks))
+        and not c.alike
+    ):
+        raise c.unread()  # the unanswered question may have set bounds
     if last.kind not in ("", frame.kind) or (complete and c.s.kind_said) or last.one_subject:
         return None
     if last.opaque and not ((c.periods or c.dated) and (bounds or complete or not last.narrowed)):
@@ -260,8 +271,8 @@ def _universe(c: Clause) -> None:
         own = {test.table for test in frame.tests if test.values}
         frame.tests += [test for test in last.tests if test.values and test.table not in own]
         frame.who = last.who
-    elif c.context.own and c.grain == "event" and last.counts("row") and not (frame.tests or c.periods):
-        frame.who, frame.tests = last.who, list(last.tests)  # 开了多少场，涉及几家公司
+    elif c.context.own and last.counts("row") and not (frame.tests or c.periods) and frame.table in ("", last.table):
+        frame.table, frame.who, frame.tests = last.table, last.who, list(last.tests)  # 开了多少场，涉及几家公司
     elif last.finds_subjects and not last.rank and _narrows(c, last, bool(bounds)):
         _take(c, last.kind, Who(of=last))
     elif not bounds and (last.finds_subjects or not (last.who.of and last.who.of.rank)):
@@ -284,7 +295,7 @@ def _narrows(c: Clause, last: Frame, bounded: bool) -> bool:
     frame = c.frame
     parallel = c.s.has("also") or (c.context.own and frame.tests and frame.counts("subject"))  # 又是谁; 跌的有几只
     opposed = [test for test in last.tests if frame.rank and _is_opposed(test, frame.rank)]
-    if not (parallel or all(test.expression.endswith(" 0") for test in opposed)):
+    if not (parallel or c.periods or all(test.expression.endswith(" 0") for test in opposed)):
         raise c.unread()  # 涨得最少的, after 涨幅超过30%的: of those, or of all?
     if parallel or opposed:
         return False

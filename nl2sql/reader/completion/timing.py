@@ -199,7 +199,8 @@ def _singled_out(c: Clause, last: Frame) -> Frame | None:
         return last.but(asks=[], axis="day", hidden=True)
     if c.cued("thatrow") or these_days:
         return days_of(last)
-    wide = frame.rank or frame.tests or c.total or c.which or any(ask.totalled or ask.extreme for ask in frame.asks)
+    wide = c.cued("throughout") or frame.rank or frame.tests or c.total or c.which
+    wide = wide or any(ask.totalled or ask.extreme for ask in frame.asks)
     asked = last.axis == "day" or any(ask.type == "date" for ask in last.asks)
     return days_of(last) if asked and not wide and not c.cued("again") else None
 

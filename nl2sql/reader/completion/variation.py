@@ -12,6 +12,7 @@ from nl2sql.schema.meanings import Relative
 def is_variation(c: Clause) -> bool:
     frame, last = c.frame, c.last
     asks = c.which or frame.rank or frame.place or frame.asks or c.compares or c.shapes or c.topics or c.holding
+    asks = asks or c.total
     relates = c.alike or c.options or c.occasion or c.cued("whether", "list", "including", "way", "other")
     relates = relates or (c.cued("thatvalue") and not c.cued("fix"))
     if not last or asks or relates:

@@ -1,13 +1,14 @@
 """Rules that make one metric of several words."""
 
 from nl2sql.reader.clause import Alike
+from nl2sql.reader.fields import among
 from nl2sql.reader.frame import When, formula
 from nl2sql.reader.grammar.phrase import Made, token
 from nl2sql.reader.grammar.rewriting import Rules
 from nl2sql.reader.metrics import applied, totalled
 from nl2sql.reader.setting import Setting
 from nl2sql.reader.tokens import Token
-from nl2sql.schema.meanings import Relative
+from nl2sql.schema.meanings import Relative, Topic
 
 rule = Rules()
 
@@ -20,7 +21,7 @@ def compound(s: Setting, owner: Token, field: Token) -> Made:
     names = [first + second for first in (owner.text, owner.data.label) for second in (field.text, field.data.label)]
     if found := s.fields.called(owner.data.table, names, s.kind):
         return token(found)
-    if field.data.ref == "role.name" and owner.data.type == "text":
+    if field.data.ref in ("role.name", "role.full_name") and owner.data.type == "text":
         return owner
     column = s.fields.column(owner.data.ref, s.kind)
     target = column.references.partition(".")[0] if column else ""
@@ -127,7 +128,28 @@ def two_totals(s: Setting, number: Token, first: Token, second: Token) -> Made:
 @rule("most and most number", order="302")
 def both_extremes(s: Setting, number: Token, first: Token, second: Token) -> Made:
     """最高和最低收盘价"""
-    return [first, number, Token("and"), second, number, Token("how")] if first.value != second.value else None
+    if first.value == second.value:
+        return None
+    if number.text in s.words.listed("prices") and s.entities:
+        return [token(s.metric("role.high")), Token("and"), token(s.metric("role.low")), Token("how")]
+    return [first, number, Token("and"), second, number, Token("how")]
+
+
+@rule("number most")
+def price_reached(s: Setting, price: Token, most: Token) -> Made:
+    """股价最高到过多少: during a day, and not only at its close"""
+    if price.text not in s.words.listed("prices") or s.counts or not s.has("how") or not s.entities or most.data:
+        return None
+    return [token(s.metric("role.high" if most.value == "max" else "role.low")), most]
+
+
+@rule("count:row text")
+def changes_of(s: Setting, count: Token, what: Token) -> Made:
+    """变更过几次经营范围"""
+    name = what.text + s.words.say("changed")
+    spans = [span for span in s.fields.grounder.ground(name).spans if span.text == name]
+    topics = [topic for span in spans for topic in among(span.meanings, Topic)]
+    return [count, Token("topic", topics[0].table, name)] if topics else None
 
 
 @rule("number absolute", order="0")

@@ -307,6 +307,20 @@ def more_than_whom(s: Setting, first: Token, number: Token, more: Token, second:
     return [first, second, Token("which", "subject"), number, more.but(tag="most")]
 
 
+@rule("amount topic")
+def nth_holder(s: Setting, place: Token, topic: Token) -> Made:
+    """二股东"""
+    if (
+        s.ranks
+        or place.value
+        or len(place.text) > 1
+        or place.data.value < 2
+        or topic.text not in s.words.listed("actors")
+    ):
+        return None
+    return [Token("limit", "any", place.text, Rank(None, True, 1, int(place.data.value) - 1)), topic]
+
+
 @rule("former")
 def nth_row(s: Setting, place: Token) -> Made:
     """十大股东里排第二的"""

@@ -1,5 +1,7 @@
 """Rules that join dates to each other and to events."""
 
+from dataclasses import replace
+
 from nl2sql.reader.frame import CALENDAR, Metric, Unread, When, formula, next_sessions
 from nl2sql.reader.grammar.phrase import DAYS, Made, is_price, token
 from nl2sql.reader.grammar.rewriting import Rules
@@ -73,7 +75,10 @@ def first_sessions(s: Setting, verb: Token, _: Token, many: Token) -> Made:
 @rule("test:word period")
 def on_resuming(s: Setting, test: Token, day: Token) -> Made:
     """复牌那天"""
-    return [test] if test.data.ref == "measure.resumed" and day.data.relative == Relative("day") else None
+    if test.data.ref != "measure.resumed" or day.data.relative != Relative("day"):
+        return None
+    found = s.last and any(ask.type == "date" and ask.label.startswith(test.text) for ask in s.last.asks)
+    return [day if found else test]
 
 
 @rule("ever to? period", order="02")
@@ -83,6 +88,15 @@ def ever_until(s: Setting, ever: Token, last: Token) -> Made:
     if not (period and period.end and s.has("to")):
         return None
     return Token("period", data=When(ever.text + last.text, Period(None, period.end)))
+
+
+@rule("period debut:first", order="0")
+def first_session(s: Setting, whole: Token) -> Made:
+    """2021年A股第一个交易日"""
+    period = whole.data.period
+    if not period or whole.data.one_day:
+        return None
+    return whole.but(data=When(whole.text, replace(period, edge="first", count=1)))
 
 
 @rule("date|verb debut")
@@ -129,6 +143,13 @@ def listed_in(s: Setting, period: Token, noun: Token) -> Made:
     if not noun.text.startswith(s.words.say("listed")) or period.data.one_day:
         return None
     return [period, Token("verb", "role.listed", s.words.say("listed"), s.metric("role.listed")), noun]
+
+
+@rule("which:day noun:subject")
+def listed_where(s: Setting, which: Token, market: Token) -> Made:
+    """哪天在香港上市"""
+    verb = s.words.say("listed")[:-1]
+    return [which, Token("verb", "role.listed", verb, s.metric("role.listed"))] if market.text.endswith(verb) else None
 
 
 @rule("these|size period test|rise")

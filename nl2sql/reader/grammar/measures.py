@@ -228,6 +228,16 @@ def on_the_day_before(
     return [rise] if rise.tag == "rise" else [token(s.metric("role.change_amount")), Token("and"), rise]
 
 
+@rule("than|versus number rise|number")
+def on_the_last_close(s: Setting, _: Token, base: Token, rise: Token) -> Made:
+    """比前收盘涨了 says no more than 涨了."""
+    moves = rise.tag == "rise" or rise.data.ref in ("role.change", "role.change_amount")
+    if base.data.ref != "role.prev_close" or not moves or len(s.voters) > 1:
+        return None
+    s.compares = False
+    return [rise]
+
+
 @rule("number each? total:SUM? rise")
 def rise_of(s: Setting, number: Token, each: Token | None, total: Token | None, rise: Token) -> Made:
     """Only a price rises by its daily change."""

@@ -15,7 +15,8 @@ def token(metric: Metric, value: str = "") -> Token:
 
 def is_verb(s: Setting, word: Token) -> bool:
     """成立 and 复牌 are verbs; 成立日期 is not."""
-    return word.tag == "verb" or (word.tag == "date" and not word.text.endswith(tuple(s.words.listed("dates"))))
+    noun = word.text.endswith(tuple(s.words.listed("dates"))) or s.words.any_in("asking", word.text)
+    return word.tag == "verb" or (word.tag == "date" and not noun)
 
 
 def is_price(metric: Metric) -> bool:

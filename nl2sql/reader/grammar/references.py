@@ -109,6 +109,20 @@ def that_event(s: Setting, _: Token, noun: Token | None, topic: Token) -> Made:
     return [Token("thatrow"), topic]
 
 
+@rule("that noun:any? most number", order="023")
+def that_extreme(s: Setting, pointer: Token, most: Token, number: Token) -> Made:
+    """比那个最低收盘价"""
+    if not (s.last and (s.compares or s.has(*TESTING))):
+        return None
+    return Token("thatvalue", most.value.upper(), data=number.data)
+
+
+@rule("it most comma", order="02")
+def the_same_one(s: Setting, it: Token, comma: Token) -> Made:
+    """这只最便宜的，… only says again which one is meant."""
+    return [it, comma] if s.last and s.last.axis == "subject" and s.last.rank else None
+
+
 @rule("that noun:any? number")
 def that_number(s: Setting, _: Token, noun: Token | None, number: Token) -> Made:
     refs = {one.ref for one in s.last.metrics()} if s.last else set()

@@ -195,7 +195,8 @@ class Writer:
         """An aggregate of aggregates: how many stocks rose 50% in the quarter, or their average return."""
         if frame.counts(*CALENDAR):
             return True
-        if frame.axis in ("subject", "day", "row", *CALENDAR) or frame.one_subject:
+        table = self.fields.catalog.table(frame.table)
+        if frame.axis in ("subject", "day", "row", *CALENDAR) or frame.one_subject or (table and not table.kinds):
             return False
         averaged = [
             one for one in frame.metrics() if one.total not in ("", "SUM", "COUNT", "DISTINCT") and not one.single

@@ -206,7 +206,8 @@ class _Resolver:
         else:
             anchors = earlier or self.context[:: -1 if _has_moved_on(self.focus) else 1] + self.today
         if unit in ("day", "trading_day"):
-            if not earlier and source != "today" and self.focus.day:
+            closes_range = self.text.endswith(("到", "至"), 0, phrase.start)  # 年初至那天
+            if (closes_range or not earlier) and source != "today" and self.focus.day:
                 anchors = [around(self.focus.day, "day")]
             if anchors and anchors[0].count and not anchors[0].rolling:  # a trading day whose date only the data knows
                 return anchors[0] if anchors[0].count == 1 and not offset else None

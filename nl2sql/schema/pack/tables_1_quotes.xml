@@ -13,7 +13,7 @@
     <column name="Ifsuspend" label="是否停牌" codes="0=否|1=是"/>
     <column name="*Price*|*Value*|*MV" unit="元"/>
     <column name="YearVolatilityByDay" label="波动率(日步长)" words="日步长波动率" note="近一年，小数"/>
-    <column name="YearVolatilityByWeek" label="波动率(周步长)" words="周步长波动率|周波动率" note="近一年，小数"/>
+    <column name="YearVolatilityByWeek" label="波动率(周步长)" words="周步长波动率|按周步长算的波动率|周波动率" note="近一年，小数"/>
     <column name="YearSharpeRatio" label="夏普比率" words="年化夏普比率|夏普率|Sharpe ratio|夏普|夏普值"/>
     <column name="BetaLargeCapIndex" words="贝塔|贝塔系数|Beta值|beta|β|β值|β系数|beta系数|贝塔值"/>
     <column name="AlphaLargeCapIndex" words="阿尔法|alpha|α|α值|阿尔法系数|阿尔法值"/>

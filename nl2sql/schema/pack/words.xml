@@ -104,7 +104,7 @@
     <column name="ROE" words="ROE|净资产收益率"/>
   </table>
   <table name="LC_IndexBasicInfo">
-    <column name="PubOrgName" words="哪家发布|谁发布|哪家机构发布|哪个机构发布|哪家公司发布|发布方|发布单位"/>
+    <column name="PubOrgName" words="哪家机构发|哪家发布|谁发布|哪家机构发布|哪个机构发布|哪家公司发布|发布方|发布单位"/>
     <column name="CreatIndexOrgName" words="哪家编制|谁编制|哪家机构编制|编制方|编制单位"/>
     <column name="PubDate" role="published"/>
     <column name="WAMethod" words="怎么加权|加权方法|加权"/>
@@ -138,19 +138,22 @@
     <column name="AccountingFirms" words="哪家所审|谁审|所审|会计师事务所|会计所|事务所|对象"/>
   </table>
   <kind name="fund" words="产品"/>
-  <kind name="hk" words="香港上市|在港上市"/>
+  <kind name="hk" words="香港上市|在港上市|H股"/>
+  <kind name="us" words="美国上市|在美上市"/>
+  <measure name="limit_up" words="封住涨停|收在涨停价|收在涨停板|封在涨停板|收盘封在涨停板"/>
+  <measure name="limit_down" words="收在跌停价|收在跌停板|封在跌停板|收盘封在跌停板"/>
   <table name="LC_MainOperIncome" words="主营业务中|主营业务里|主营业务收入构成|主营收入构成|业务板块">
     <column name="Project" words="主营业务|主营业务项目|产品|业务|对象" category="true"/>
     <column name="MainOperIncome" words="收入|业务收入|营收|营业收入|金额|主营收入|卖|主营业务收入"/>
     <column name="MainOperCost" words="成本|营业成本|主营业务成本"/>
     <column name="GrossProfit" words="毛利率"/>
   </table>
-  <table name="LC_SuppCustDetail"><column name="RelatedPartyName" words="对象"/><column name="TradingValue" words="金额|卖|采购"/><column name="Ratio" words="比例"/></table>
+  <table name="LC_SuppCustDetail"><column name="RelatedPartyName" words="对象"/><column name="TradingValue" words="金额|卖|采购|收入"/><column name="Ratio" words="比例"/></table>
   <table name="LC_InvestorRa"><column name="Place" words="地点"/></table>
   <table name="LC_RewardStat">
     <column name="High3Managers" words="前三名高管|前三高管|前三位高管|最高的前三名高管|薪酬最高的三名高管|薪酬前三的高管"/>
-    <column name="High3Directors" words="前三名董事|前三董事|前三位董事|最高的前三名董事"/>
-    <column name="NumPayManagers" words="管理层领取报酬|领取报酬的管理层|领薪的管理层|领薪管理层"/>
+    <column name="High3Directors" words="薪酬最高的三名董事|报酬最高的三名董事|前三名董事|前三董事|前三位董事|最高的前三名董事"/>
+    <column name="NumPayManagers" words="管理层领取报酬|管理层人员领取报酬|领取报酬的管理层|领薪的管理层|领薪管理层"/>
     <column name="TotalYearPay" words="一共领|高管年度薪酬总额|高管年度薪酬|高管总薪酬|高管报酬|高管报酬总额|管理层薪酬总额|薪酬|高管年薪|管理层年薪"/>
   </table>
   <table name="LC_Staff"><column name="EmployeeSum" words="人员|员工规模|在职员工|雇员|总人数|公司总人数"/></table>
@@ -184,13 +187,13 @@
     <column name="FPSHName" words="股东|谁质押|谁押|哪个股东质押"/>
     <column name="ReceiverName" words="押给|给谁|接受质押方|对象"/>
   </table>
-  <table name="LC_ShareTransfer"><column name="TransfererName" words="谁转让|谁卖|谁转|出让"/><column name="ReceiverName" words="转给|转让给|卖给|受让|对象"/><column name="InvolvedSum" words="卖|转"/><column name="DealTurnover" words="成交金额|成交额"/><column name="DealPrice" words="每股|价格|成交价"/></table>
+  <table name="LC_ShareTransfer"><column name="TransfererName" words="谁转让|谁卖|谁转|出让"/><column name="ReceiverName" words="给谁|转给|转让给|卖给|受让|对象"/><column name="InvolvedSum" words="卖|转"/><column name="DealTurnover" words="成交金额|成交额"/><column name="DealPrice" words="每股|价格|成交价"/></table>
   <table name="LC_TransferPlan"><column name="SHName" words="对象|谁要减|谁减"/><column name="ReduceShareCeiling" words="减持股份数量上限|打算减|最多减"/><column name="PromiseEndDate" words="到哪天截止|哪天截止|什么时候截止"/></table>
   <table name="LC_Buyback">
     <column name="BuybackMoney" words="回购|总金额"/>
     <column name="BuybackSum" words="数量|股份数量|回购股份数量|回购股份数"/>
   </table>
-  <table name="LC_SMAttendInfo" words="会议|大会"><column name="TestmonyLawOffice" words="律所"/><column name="RatioInTotalShare" words="代表多少比例股份|代表的股份占总股本|代表股份占总股本|代表的股份占总股份"/><column name="Presider" words="主持"/><column name="AttendanceNumber" words="人数|出席|出席股东|参会|参会股东|到会|到多少股东|到会股东|来多少股东和代表|来多少股东|来多少名股东"/></table>
+  <table name="LC_SMAttendInfo" words="会议|大会"><column name="TestmonyLawOffice" words="律所"/><column name="RatioInTotalShare" words="出席的股份占总股本|代表多少比例股份|代表的股份占总股本|代表股份占总股本|代表的股份占总股份"/><column name="Presider" words="主持"/><column name="AttendanceNumber" words="人数|出席|出席股东|参会|参会股东|到会|到多少股东|到会股东|来多少股东和代表|来多少股东|来多少名股东"/></table>
 
   <table name="LC_Dividend" words="派|派发|分|红|分红收益">
     <column name="ActualCashDiviRMB" words="税后"/>
@@ -207,9 +210,10 @@
     <column name="SNINetProceeds" words="净募|净募资|扣掉发行费用净募"/>
     <column name="IssuePrice" words="价格"/>
     <column name="IssueStartDate" words="发行"/>
+    <column name="AdvanceDate" words="出预案|发预案"/>
   </table>
   <table name="LC_ASharePlacement">
-    <column name="ActualPlaVol" words="数量|股数"/>
+    <column name="ActualPlaVol" words="数量|股数|配出去"/>
     <column name="PlaProceeds" words="募资|募|募集|募资额|募集金额"/>
     <column name="PlaNetProceeds" words="净募|扣掉发行费用净募"/>
     <column name="PlaPrice" words="价格"/>
@@ -219,6 +223,7 @@
   <table name="LC_InvestorDetail"><column name="Participant" words="机构"/></table>
   <table name="LC_Warrant">
     <column name="LatestGuaranteeSum" words="担保|总金额"/>
+    <column name="GuaranteeTerm" words="担保几个月|担保多久"/>
     <column name="SecuredParty" words="给谁|给谁担保|为谁担保|替谁担保|对象"/>
   </table>
   <table name="LC_ESOP"><column name="PartiAmount" words="人数"/><column name="ManagementPartiAmount" words="高管"/><column name="StockPrice" words="买入价"/><column name="LockDuration" words="锁"/></table>
