@@ -230,6 +230,20 @@ def none_in_an_unspoken_set(attempt: Attempt) -> list[Token]:
     return attempt.tokens if empty and attempt.said("count") and not attempt.said("these", "among") else []
 
 
+def extreme_left_out(attempt: Attempt) -> list[Token]:
+    """最多的是哪家, answered with a list in no order."""
+    shown = [result for result in attempt.results if not result.step.hidden]
+    unranked = not any(result.step.limit for result in attempt.results) and any(len(one.subjects) > 1 for one in shown)
+    return attempt.said("most") if unranked and attempt.said("which:subject") else []
+
+
+def side_of_many_days(attempt: Attempt) -> list[Token]:
+    """A difference between stocks' figures, one of which was taken for every day."""
+    sides = [result for result in attempt.results if result.step.hidden and len(result.subjects) > 1]
+    dated = {len(result.days) > 1 and "_date" in result.axes for result in sides}
+    return attempt.said("change", "than", "versus") if len(dated) > 1 else []
+
+
 def name_left_out(attempt: Attempt) -> list[Token]:
     """TCL这个比例是多少, answered without TCL."""
     steps = [result.step for result in attempt.results]
@@ -318,6 +332,8 @@ CHECKS: tuple[Callable[[Attempt], list[Token]], ...] = (
     counts_one_row,
     none_where_one_is_assumed,
     none_in_an_unspoken_set,
+    extreme_left_out,
+    side_of_many_days,
     name_left_out,
     too_few_names,
     wider_than_before,

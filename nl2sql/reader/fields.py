@@ -183,9 +183,17 @@ class Fields:
         column = next((one for one in found if not one.hidden and not one.empty), None)
         return self.metric(column.ref, kind) if column else None
 
+    def meanings_of(self, word: str) -> list[Meaning]:
+        return [one for span in self.grounder.ground(word).spans if span.text == word for one in span.meanings]
+
+    def term_called(self, word: str) -> Term | None:
+        return next(iter(among(self.meanings_of(word), Term)), None)
+
     def share_of(self, metric: Metric, word: str = "") -> Metric | None:
         """The field beside this one that holds it as a percentage: 研发人员占比 for 研发人员数量."""
         column = self.catalog.column(metric.expression)
+        if metric.aggregate and (term := self.term_called(metric.label[:-1] + self.words.listed("shares")[0])):
+            return self.metric(term.ref, "")
         if not column or metric.total or metric.unit == "%":
             return None
         stems = {

@@ -1,5 +1,6 @@
 """Gather a clause's phrases into a frame. Every token must find a place in it."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise, permutations
 
@@ -81,6 +82,8 @@ class Gatherer:
                 continue
             if self.leads_nowhere(token):
                 raise Unread(token.text)
+            if token.is_a("these:") and self.s.last and self.s.last.counts("day"):
+                token = token.but(value="day")
             if token.tag in CUES:
                 self.c.cues[token.tag] = token
             elif method := getattr(self, f"_{token.tag}", None):
@@ -148,6 +151,13 @@ class Gatherer:
     def _verb(self, token: Token) -> None:
         if any(one.is_a("which:day") or (one.is_a("which:year") and not self.s.ranks) for one in self.tokens):
             self.frame.asks.append(token.data)
+        elif (
+            token.data.table
+            and self.near(-1).is_a("comma", "aside")
+            and self.near(1).is_a("stop")
+            and not self.s.has("by")
+        ):
+            self.frame.asks.append(token.data)  # 法人是谁，成立于？
         elif token.data.table:
             self.verbs.setdefault(token.data, None)
 
@@ -185,7 +195,8 @@ class Gatherer:
         if not self.frame.by and self.is_grouping(before, token.data):
             self.frame.by = token.data
             return
-        acts = self.near(1).is_a("verb", "count", "total", "topic", "test:topic") and not before.is_a("which", "each")
+        action = self.near(2) if self.near(1).is_a("period") else self.near(1)
+        acts = action.is_a("verb", "count", "total", "topic", "test:topic") and not before.is_a("which", "each")
         if acts and token.text in self.s.words.listed("actors") and not self.s.has("which", "each"):
             return  # 股东发了几次减持计划
         if self.near(1).is_a("among") and token.text in self.s.words.listed("groupings") and before.is_a("noun"):
@@ -219,8 +230,14 @@ class Gatherer:
         tests += [token.data] * (token.data not in tests)
 
     def are_opposed(self, first: Metric, second: Metric) -> bool:
-        if first.parts and first.parts == second.parts:
-            return {first.expression, second.expression} == {"{0} > 0", "{0} < 0"}
+        if first.parts and [one.but(falling=False) for one in first.parts] == [
+            one.but(falling=False) for one in second.parts
+        ]:
+            above, below = (re.fullmatch(r"\{0\} [<>]=? (-?[\d.]+)", one.expression) for one in (first, second))
+            if not (above and below) or (">" in first.expression) == (">" in second.expression):
+                return False
+            gap = float(above[1]) - float(below[1])
+            return gap >= 0 if ">" in first.expression else gap <= 0  # no figure passes both
         opposites = [set(pair) for pair in self.s.words.pairs("opposites").items()]
         return first != second and ({first.ref, second.ref} in opposites or first.ref == second.ref == "weekday")
 

@@ -147,9 +147,8 @@ def _unparticled(grounded: Grounded, fields: Fields) -> Iterator[Span]:
         return
     for span in again.spans:
         start, end = kept[span.start], kept[span.end - 1] + 1
-        inner = any(
-            one.start < start < one.end or one.start < end < one.end for one in grounded.spans if _is_fixed(one)
-        )
+        whole = (one for one in grounded.spans if _is_fixed(one) or any(t.kind for t in among(one.meanings, Topic)))
+        inner = any(one.start < start < one.end or one.start < end < one.end for one in whole)
         if text[start:end] != span.text and not _is_fixed(span) and not inner:
             yield replace(span, start=start, end=end)
 

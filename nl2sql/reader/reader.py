@@ -24,6 +24,15 @@ from nl2sql.schema.concepts import Concepts
 from nl2sql.schema.grounding import Grounder
 from nl2sql.schema.meanings import Grounded, Language
 
+# Questions that stack more sorts of operation than this are misread too often.
+MOST_OPERATIONS = 3
+OPERATIONS = {
+    **{tag: tag for tag in ("test", "total", "count", "shape", "alike")},
+    **dict.fromkeys(("per", "all"), "each"),
+    **dict.fromkeys(("rank", "most", "limit", "sort", "place"), "rank"),
+    **dict.fromkeys(("base", "change", "gap", "ratio", "bigger"), "compare"),
+}
+
 
 class Reader:
     def __init__(
@@ -89,11 +98,16 @@ class Reader:
     def _read(self, grounded: Grounded, context: Context, turn: int) -> Reading:
         fields = self.fields(grounded.language)
         frames: list[Frame] = []
+        operations: set[str] = set()
         tokens = tokens_of(grounded, fields, context.last)
         for clause in split(tokens):
             kinds = [*(frame.kind for frame in reversed(context.frames)), *(kind.name for kind in self.catalog.kinds)]
             setting = Setting(fields, clause, context.last, next(filter(None, kinds), ""))
-            for stage in stages(phrases(setting, choose(setting, clause)), follows=bool(context.last)):
+            made_of = phrases(setting, choose(setting, clause))
+            operations |= {OPERATIONS[token.tag] for token in made_of if token.tag in OPERATIONS}
+            if len(operations) > MOST_OPERATIONS:
+                raise Unread(grounded.text)
+            for stage in stages(made_of, follows=bool(context.last)):
                 made = complete(Gatherer(setting, context, [*with_dates(stage, context, fields)]).gather())
                 if len(made) == 1 and frames and _joins(frames[-1], made[0]):
                     context.add(frames[-1:], own=True)

@@ -108,6 +108,8 @@ def _field(s: Setting, token: Token) -> Token:
     if terms and not (own_date or (local and home and (home.many or not home.kinds))):
         terms = [one for one in among(fitting, Term) if is_general(one)] or terms
     metric = fields.metric(terms[0].ref, s.kind, token.text, terms[0].arguments) if terms else None
+    if metric and token.text in s.words.listed("falling"):
+        metric = metric.but(falling=True)
     if metric and any(
         word in token.text and other in metric.label for word, other in s.words.pairs("antonyms").items()
     ):

@@ -190,7 +190,9 @@ class Setting:
         is_industry = any(self.fields.grain(self.table_of(one)) == "member" for one in among(fitting, Value))
         if is_industry and table.grain == "report" and table.many and not self._has_one_subject():
             return FAINT  # 白色家电 is also some company's product
-        return TOPIC if any(self.is_telling(table, value) for value in values) else FAINT
+        rivals = (self.catalog[self.table_of(one)] for one in among(fitting, Value))
+        narrowest = all(table.rows <= one.rows for one in rivals if one.many and one.grain == table.grain)
+        return TOPIC - 8 * (not narrowest) if any(self.is_telling(table, value) for value in values) else FAINT
 
     def _has_group(self, members: Table) -> bool:
         """Whether the clause or the last turn names something whose members these are."""

@@ -72,7 +72,8 @@ def _about(grounded: Grounded, result: Result, several_periods: bool) -> str:
     period = result.step.period
     first_row = [cell for row in result.rows[:1] for cell in row]
     dated = "date" in axes or any(isinstance(cell, str) and re.match(r"\d{4}[-年]", cell) for cell in first_row[:1])
-    if period and not dated and not result.remark and period.pick in ("", "all", "end"):
+    labelled = any(re.match(r"\d{2,4}年", output.label) for output in result.outputs)
+    if period and not (dated or labelled) and not result.remark and period.pick in ("", "all", "end"):
         bounds = [date.fromisoformat(one) for one in (period.start, period.to) if re.fullmatch(r"[\d-]{10}", one)]
         if len(bounds) == 2 and (several_periods or not period.on):
             first, last = bounds

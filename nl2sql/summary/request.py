@@ -24,7 +24,7 @@ def asks_for_analysis(grounded: Grounded, history: Sequence[Exchange] = ()) -> b
     for span in grounded.spans:  # a name may hold any word: 趋势精选混合
         if isinstance(span.meanings[0], Entity | Value):
             text = text[: span.start] + "_" * (span.end - span.start) + text[span.end :]
-    if CONCRETE.search(LIKEWISE.sub("", text)):
+    if CONCRETE.search(LIKEWISE.sub("", text)) or grounded.format.unit == "%":
         return False
     if OPEN.search(text.strip(" ?？。.!！")):
         return True

@@ -146,7 +146,15 @@ def _like_last(c: Clause, last: Frame) -> None:
 def _ratio(c: Clause) -> bool:
     """占比多少: the table's own share, or that of the two sides of the last test. True if the last frame gives it."""
     home, last = c.s.catalog.table(c.s.home), c.last
-    if c.cued("ratio") and not c.cued("change") and home and home.many and (share := c.called("in-%", home.name)):
+    summed = [one for one in last.metrics() if one.aggregate and one.type == "number"] if last else []
+    if c.cued("ratio") and summed and home and home.many and not (c.cued("change") or c.frame.rank):
+        if summed[0].unit == "%":
+            return bool(c.context.own)
+        if not (share := c.fields.share_of(summed[0])):
+            raise c.unread("ratio")
+        c.frame.asks = [share]  # 前五大客户销售额多少，占比多少
+        del c.cues["ratio"]
+    elif c.cued("ratio") and not c.cued("change") and home and home.many and (share := c.called("in-%", home.name)):
         c.frame.asks = [share]
         del c.cues["ratio"]
     elif last and c.cued("ratio") and len(last.numbers) == 1 and (share := c.fields.share_of(last.numbers[0])):

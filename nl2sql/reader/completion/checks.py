@@ -5,8 +5,10 @@ from collections.abc import Callable
 from nl2sql.errors import Clarify
 from nl2sql.reader.clause import Clause
 from nl2sql.reader.context import FEW
+from nl2sql.reader.fields import among
 from nl2sql.reader.frame import CALENDAR, Metric
 from nl2sql.reader.metrics import lacks_arguments
+from nl2sql.schema.meanings import Topic
 
 FAULTS: list[Callable[[Clause], object]] = []
 
@@ -164,6 +166,61 @@ def list_for_a_figure(c: Clause) -> object:
 
 
 # Rows
+
+
+@fault
+def several_periods_at_once(c: Clause) -> object:
+    """10月前十的，它们11月平均…; 逐月走高的有几只: each period has a part of its own to play."""
+    frame = c.frame
+    mixed = (frame.rank and any(ask.total for ask in frame.asks)) or (
+        frame.counts("subject") and frame.axis in CALENDAR
+    )
+    return len(c.periods) > 1 and mixed and not c.cued("all")
+
+
+@fault
+def average_of_one_report(c: Clause) -> object:
+    """平均总资产 is of a year's two ends."""
+    frame = c.frame
+    averaged = any(one.total == "AVG" for metric in frame.metrics() for one in metric.walk())
+    one_report = c.grain == "report" and frame.when and not (frame.when.spans_years or c.many or len(c.periods) > 1)
+    return averaged and one_report and frame.one_subject and frame.axis not in CALENDAR
+
+
+@fault
+def two_markets(c: Clause) -> object:
+    """A股和H股"""
+    kinds = {topic.kind for token in c.s.spans for topic in among(token.meanings[:1], Topic) if len(token.text) < 3}
+    return (
+        len(kinds & {*c.s.words.listed("markets")}) > 1 and (c.frame.each or c.frame.one_subject) and c.grain == "day"
+    )
+
+
+def _is_dating(test: Metric) -> bool:
+    return not test.parts and any(sign in test.expression for sign in (">= '", "<= '"))
+
+
+@fault
+def date_of_an_unrelated_table(c: Clause) -> object:
+    """2021年新增, as the date of a concept in a question about issues; or the founding of a concept."""
+    catalog, frame = c.s.catalog, c.frame
+    dated = [test.table for test in frame.tests if test.table not in ("", frame.table) and _is_dating(test)]
+    return frame.table and c.grain != "member" and any(bool(catalog[one].kinds) == c.kindless for one in dated)
+
+
+@fault
+def sum_of_the_latest(c: Clause) -> object:
+    """按最新金额合计"""
+    ranked = c.frame.ranked
+    return (
+        c.total
+        and c.context.own
+        and c.grain == "event"
+        and ranked
+        and ranked.ref == "role.date"
+        and c.frame.rank
+        and c.frame.rank.count == 1
+    )
 
 
 @fault

@@ -18,6 +18,7 @@ from nl2sql.reader.completion.sides import (
 )
 from nl2sql.reader.frame import CALENDAR, Frame, Metric, When, Who, formula
 from nl2sql.reader.metrics import applied, counted, number_text, quotient, totalled, which_way
+from nl2sql.schema.meanings import Relative
 
 Pair = tuple[Metric, Metric]
 
@@ -41,6 +42,8 @@ def which_of_two(c: Clause) -> list[Frame]:
 
 def compared(c: Clause) -> list[Frame]:
     base = c.base
+    if _is_too_much(c):
+        raise c.unread()
     if base and len(c.shapes) == 1 and c.shapes[0].ref in c.s.words.pairs("look-backs"):
         c.shapes, c.hows = [], c.hows | {"%"}  # 较二季度环比: the base says it all
     is_test = (c.cued("bigger") and not c.hows) or (c.cued("whether") and c.cued("change"))
@@ -60,6 +63,16 @@ def compared(c: Clause) -> list[Frame]:
     else:
         _outcome(c, [_two_things(c)], unsigned=c.cued("gap") or not c.cued("way"))
     return [c.frame]
+
+
+def _is_too_much(c: Clause) -> bool:
+    """Comparisons whose other side changes from row to row, or is of a group that the clause before it found."""
+    frame, tokens = c.frame, c.base.tokens if c.base else []
+    same_day = any(token.tag == "period" and token.data.relative == Relative("day") for token in tokens)
+    over_days = c.grain == "day" and not frame.one_day and (frame.axis == "day" or frame.counts("day"))
+    moving = any(token.tag == "thatvalue" for token in tokens) and c.last and any(one.arguments for one in c.last.asks)
+    in_turn = c.base and (frame.axis in CALENDAR or c.cued("other")) and not frame.one_subject
+    return bool((over_days and (same_day or moving)) or in_turn or (c.context.own and c.last and c.last.by and c.base))
 
 
 def _is_given(c: Clause) -> bool:

@@ -52,6 +52,8 @@ def go_on(c: Clause) -> None:
     if c.stays and frame.table and not complete:  # it keeps to the same version of a report
         _keep(c, [test for test in tests if c.fields.is_basis(test) and c.fields.rebased(test, frame.table)])
     own = list(frame.tests)
+    if last.finds_subjects and c.many and frame.table == last.table and frame.who and c.stays and not moved:
+        _keep(c, [test for test in tests if test.table == last.table and test.values and test not in frame.tests])
     if _continues(c, last, moved):
         _keep(c, _row_tests(c, [test for test in tests if not c.fields.is_basis(test)]))
         narrowed = any(not c.fields.is_basis(test) for test in own)
@@ -95,6 +97,10 @@ def _continues(c: Clause, last: Frame, moved: bool) -> bool:
         raise c.unread()  # it may have chosen a version of the report
     restated = not pointed and any(test.values and test in last.tests for test in frame.tests)
     own_groups = c.grain == "member" and bool(frame.named) and not (pointed or c.context.own)
+    if pointed and daily and len({tuple(one.tests) for one in c.context.latest}) > 1 and not c.context.own:
+        raise c.unread()  # after 上涨和下跌各几天, which days?
+    if c.cued("throughout") and not pointed:
+        return False
     if not related or last.finds_subjects or (described and moved) or (restated and c.kindless) or own_groups:
         return False
     if c.kindless or (pointed and c.stays and c.grain not in ("entity", "")):
@@ -150,7 +156,8 @@ def _keep_row(c: Clause, last: Frame) -> None:
     if totals and c.cued("thatrow") and c.grain == "event" and chosen.count == 1 and not frame.rank:
         frame.when = When(of=last.but(asks=[], hidden=True))  # 那次调研来了多少家机构
         return
-    all_rows = c.cued("these") and not c.cued("thatrow") and chosen.count == 1 and c.topics  # 这些担保
+    all_rows = c.cued("these") and not c.cued("thatrow") and chosen.count == 1  # 这些担保
+    all_rows = all_rows and bool(c.topics or c.s.words.any_in("all-those", c.cues["these"].text))
     if all_rows or c.grain == "day" or frame.rank or (totals and not c.cued("these")):
         return
     if last.table != frame.table or (totals and not (c.total and chosen.count > 1 and not last.by)):

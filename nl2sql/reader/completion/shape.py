@@ -100,7 +100,8 @@ def _days(c: Clause) -> None:
     if not (frame.one_subject and frame.when and c.grain == "day"):
         return
     lone = len(frame.asks) == 1 and not frame.asks[0].totalled
-    if frame.each and lone and not (frame.axis or c.options) and len(c.periods) < 2:
+    few = frame.when.of or (period and (period.count or period.unit == "week" or period.rolling))
+    if frame.each and lone and few and not (frame.axis or c.options) and len(c.periods) < 2:
         frame.axis = "day"  # 之后三天分别涨了多少
     if frame.one_day and frame.axis == "day" and frame.tests and not (frame.asks or frame.rank or c.which):
         frame.asks, frame.tests, frame.axis = frame.tests, [], ""  # 那天涨停了？
@@ -171,13 +172,9 @@ def name_rows(c: Clause) -> None:
         return
     if c.cued("way"):
         frame.asks.append(which_way(c.s, c.s.words.listed(c.cues["way"].value), frame.numbers[0], Metric("0")))
+    asks_what = c.which == "any" or (not c.which and c.s.words.any_in("what", c.text))  # 最大的项目叫什么
     unnamed = frame.metrics() and not (frame.by or frame.texts or any(ask.totalled for ask in frame.asks))
-    if (
-        name
-        and unnamed
-        and c.many
-        and (c.grain == "report" or (frame.axis == "row" and frame.rank and c.which == "any"))
-    ):
+    if name and unnamed and c.many and (c.grain == "report" or (frame.axis == "row" and frame.rank and asks_what)):
         frame.asks.insert(0, name)
     if c.which == "year" and len(frame.asks) == 1 and frame.asks[0].type == "date":  # 哪一年上市
         frame.asks.insert(0, formula("YEAR({0})", c.say("year"), frame.asks[0]))

@@ -96,7 +96,11 @@ def side_of(c: Clause, base: Base, left: Metric | None) -> Side:
     total = next((token.value for token in base.tokens if token.tag == "total"), "SUM")
     if total != "SUM":
         metric = totalled(c.s, metric if metric.parts else metric.but(total=""), total)
+    elif base.operator != "/" and c.frame.counts("subject") and frame.who == c.frame.who and not frame.one_subject:
+        frame.axis = "subject"  # 研发比净利多的有几家: each against its own
     elif not (frame.one_subject or frame.axis == "subject" or metric.totalled) and metric.type == "number":
+        if c.fields.grain(metric.table) == "day" and metric.ref in c.s.words.listed("prices-of"):
+            raise c.unread()
         metric = totalled(c.s, metric, total)
     frame.table = metric.table or frame.table
     return Side(frame, metric, label)

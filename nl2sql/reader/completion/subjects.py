@@ -8,7 +8,7 @@ from nl2sql.reader.clause import Clause
 from nl2sql.reader.completion import pointing
 from nl2sql.reader.completion.timing import days_of
 from nl2sql.reader.context import EVERYONE
-from nl2sql.reader.frame import Frame, Metric, Rank, Who, formula
+from nl2sql.reader.frame import CALENDAR, Frame, Metric, Rank, Who, formula
 from nl2sql.reader.metrics import counted
 from nl2sql.schema.meanings import Entity, Term
 
@@ -53,7 +53,10 @@ def _choose(c: Clause) -> None:
     elif c.cued("these") and extent == "sample" and not c.cues["these"].data:
         _these(c)
         _cover(c, extent)
-    elif c.cued("it") and c.cued("whole") and c.grain == "event" and not (c.alike or c.base):
+    elif c.cued("these") and c.cued("whole") and not extent:
+        c.cues["all"] = c.cues.pop("whole")  # 上述股票全部收涨
+        _these(c)
+    elif c.cued("whole") and c.grain == "event" and _all_of_its_own(c, extent):
         _take(c, *pointing.pointed_at(c, single=True))  # 它所有的股东大会
     elif c.cued("it") and c.kindless and c.grain == "event":
         _party(c)
@@ -64,7 +67,7 @@ def _choose(c: Clause) -> None:
     elif c.cued("whole", "fresh") or (table and c.kindless and not c.s.catalog.parent(table)):
         _keep_kind(c)
         _cover(c, extent)
-    elif c.cued("these"):
+    elif c.cued("these") and not (c.cued("it") and c.many):
         _these(c)
     elif c.cued("it", "thatrow", "those") and not c.alike:
         _take(c, *pointing.pointed_at(c, single=c.cued("it")))
@@ -76,6 +79,11 @@ def _choose(c: Clause) -> None:
         _take(c, *pointing.pointed_at(c, single=False))
     elif not (frame.tests or c.total or c.which == "day" or any(ask.totalled for ask in frame.asks)):
         raise Clarify(c.say("nobody"))
+
+
+def _all_of_its_own(c: Clause, extent: str) -> bool:
+    of_one = c.follows_one and c.topics and not (extent or c.noun == "subject" or c.which == "subject")
+    return bool(c.cued("it") or of_one) and not (c.alike or c.base)
 
 
 def _chooses_group(c: Clause) -> bool:
@@ -169,7 +177,7 @@ def _these(c: Clause) -> None:
         return _take(c, last.kind, last.who)  # 这些成分股 are those that the winner was chosen from
     if these.value == "group":
         bounds = [test for test in last.tests if c.fields.is_static(test)]
-        if not bounds and (last.named or not last.who.entities):
+        if (not bounds and (last.named or not last.who.entities)) or (last.rank and last.axis == "row"):
             raise c.unread("these")
         frame.who, frame.tests = last.who, [*bounds, *frame.tests]  # the whole 板块, not those that passed a test
         return None
@@ -217,6 +225,8 @@ def _is_open(c: Clause) -> bool:
         return True
     if texts and c.follows_one and not (frame.rank or frame.tests or frame.by):
         return False  # 法律顾问是哪家
+    if frame.axis in CALENDAR and c.follows_one and not (nouns or c.which):
+        return False  # 每年的毛利率排一下
     if frame.by or c.which not in ("", "any", "subject") or c.noun not in ("", "subject"):
         return bool(frame.by and not c.many)
     if c.whos and c.many and c.follows_one and c.last and (c.last.table == frame.table or c.grain == "report"):
@@ -251,6 +261,8 @@ def _universe(c: Clause) -> None:
         return _take(c, last.kind, last.who)  # an index's members
     if c.grain == "event" and last.one_subject and last.table == frame.table and c.noun == "row" and not c.periods:
         raise c.unread()  # 最便宜的那笔是哪家…: one of the rows in view, not of everyone's
+    if c.grain == "event" and c.context.own and last.one_subject and last.table == frame.table and not c.periods:
+        raise c.unread()  # 合计多少，涉及多少家企业
     bounds = [test for test in frame.tests if c.fields.is_static(test) and not test.negated]
     complete = (c.noun == "subject" or c.s.counts_companies()) and c.periods and not c.periods[0].relative
     seeks = "subject" in (c.noun, c.which) and not last.narrowed

@@ -146,11 +146,21 @@ def settle(c: Clause) -> None:
         when = occasion(c, *c.occasion)
         c.periods.insert(0, when)
     c.frame.when = c.periods[-1] if c.periods else c.frame.when or _inherited(c)
+    _on_the_markets_day(c)
     if c.grain == "member" and c.frame.when and c.table:  # as of a date, leavers are left out anyway
         c.frame.tests = [test for test in c.frame.tests if test.expression != f"{c.table.name}.{c.table.until} IS NULL"]
     onwards = c.cued("to") and c.last and c.last.one_day and c.periods and c.frame.one_day and not c.cued("change")
     if onwards and any(ask.ref == "role.change" for ask in c.frame.asks):
         raise c.unread("to")  # 到年底涨跌多少 is not that one day's change
+
+
+def _on_the_markets_day(c: Clause) -> None:
+    """Over many stocks, 节后第一个交易日 is one day, and not the day on which each next traded."""
+    frame, when, period = c.frame, c.frame.when, c.frame.period
+    many = not (frame.named or frame.one_subject or c.kindless) and (frame.metrics() or frame.who)
+    if c.grain == "day" and many and when and not when.of and period and period.count == 1:
+        day = Frame(frame.kind, frame.table, when=when, axis="day", hidden=True)
+        frame.when = replace(when, of=day, relative=None)
 
 
 def _inherited(c: Clause) -> When | None:
@@ -195,12 +205,14 @@ def _singled_out(c: Clause, last: Frame) -> Frame | None:
     """After 哪天成交额最大, a plain look-up is of that day; another extreme or total is of the whole period."""
     frame = c.frame
     these_days = c.cued("these") and c.cues["these"].value == "day"
+    if these_days and ((last.opaque and not last.result) or (c.names and not (last.tests or days_of(last)))):
+        raise c.unread("these")
     if these_days and last.counts("day") and not c.stays:  # another subject, on the days just counted
         return last.but(asks=[], axis="day", hidden=True)
     if c.cued("thatrow") or these_days:
         return days_of(last)
-    wide = c.cued("throughout") or frame.rank or frame.tests or c.total or c.which
-    wide = wide or any(ask.totalled or ask.extreme for ask in frame.asks)
+    totals = c.total or any(ask.totalled or ask.extreme for ask in frame.asks)
+    wide = c.cued("throughout") or frame.rank or frame.tests or c.which or totals
     asked = last.axis == "day" or any(ask.type == "date" for ask in last.asks)
     return days_of(last) if asked and not wide and not c.cued("again") else None
 

@@ -21,6 +21,8 @@ def compound(s: Setting, owner: Token, field: Token) -> Made:
     names = [first + second for first in (owner.text, owner.data.label) for second in (field.text, field.data.label)]
     if found := s.fields.called(owner.data.table, names, s.kind):
         return token(found)
+    if field.data.ref == "role.published" and owner.tag == "text" and s.fields.grain(owner.data.table) == "report":
+        return [Token("topic", owner.data.table, owner.text), field]  # 经营述评的发布日期
     if field.data.ref in ("role.name", "role.full_name") and owner.data.type == "text":
         return owner
     column = s.fields.column(owner.data.ref, s.kind)
@@ -68,7 +70,7 @@ def name_as_given(s: Setting, field: Token, entity: Token) -> Made:
     return [entity]
 
 
-@rule("number and number")
+@rule("number|text and number|text")
 def same_family(s: Setting, first: Token, _: Token, second: Token) -> Made:
     """成交量MACD的DIFF和DEA: the second name is completed like the first."""
     names = [first.text[:cut] + second.text for cut in range(2, len(first.text))]
@@ -143,12 +145,17 @@ def price_reached(s: Setting, price: Token, most: Token) -> Made:
     return [token(s.metric("role.high" if most.value == "max" else "role.low")), most]
 
 
+@rule("count text test:topic|topic", order="012")
+def whose_events(s: Setting, count: Token, actor: Token, topic: Token) -> Made:
+    """几个股东减持计划 counts plans."""
+    return [count, topic] if actor.text in s.words.listed("actors") and not topic.owned else None
+
+
 @rule("count:row text")
 def changes_of(s: Setting, count: Token, what: Token) -> Made:
     """变更过几次经营范围"""
     name = what.text + s.words.say("changed")
-    spans = [span for span in s.fields.grounder.ground(name).spans if span.text == name]
-    topics = [topic for span in spans for topic in among(span.meanings, Topic)]
+    topics = among(s.fields.meanings_of(name), Topic)
     return [count, Token("topic", topics[0].table, name)] if topics else None
 
 

@@ -56,10 +56,12 @@ def on_that_date(s: Setting, event: Token, day: Token) -> Made:
     return Token("occasion", data=(event.data, shift))
 
 
-@rule("by date", order="1")
-def dated_by(s: Setting, date: Token) -> Made:
+@rule("by date comma?", order="12")
+def dated_by(s: Setting, date: Token, comma: Token | None) -> Made:
     """按除权日算"""
-    return date.but(tag="verb") if date.data.table and not s.ranks else None
+    if not date.data.table or (s.ranks and not (comma and s.opens_with("by"))):
+        return None
+    return [date.but(tag="verb"), *filter(None, [comma])]
 
 
 @rule("verb top|latest:first amount")

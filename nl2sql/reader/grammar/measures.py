@@ -154,7 +154,7 @@ def degree(s: Setting, test: Token, how: Token) -> Made:
     pairs = dict(pair.split("/") for pair in s.words.listed("degrees"))
     if test.data.ref not in pairs or how.owned:
         return None
-    falling = how.tag == "compare" and test.data.ref in s.words.listed("downward")  # 低开超过2%
+    falling = (how.tag == "compare" or s.ranks) and test.data.ref in s.words.listed("downward")  # 低开超过2%
     return [token(s.metric(pairs[test.data.ref]).but(falling=falling)), how]
 
 

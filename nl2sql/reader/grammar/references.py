@@ -160,11 +160,8 @@ def side_by_side(s: Setting, _: Token, *pair: Token) -> Made:
 @rule("these text")
 def those_holders(s: Setting, these: Token, text: Token) -> Made:
     """这些股东的持股比例"""
-    return (
-        these
-        if s.last and text.data.table == s.last.table and s.catalog[text.data.table].many and not text.owned
-        else None
-    )
+    same_rows = s.last and text.data.table == s.last.table and s.catalog[text.data.table].many
+    return these if same_rows and not text.owned and these.text not in s.words.listed("among-them") else None
 
 
 @rule("how:份 topic")

@@ -43,6 +43,9 @@ def _any_report(fields: Fields, frame: Frame) -> PeriodLink | None:
 
 def _reports(fields: Fields, frame: Frame, when: When, period: Period, link: PeriodLink) -> PeriodLink:
     by_date = frame.axis in ("row", "day") and (frame.rank or frame.each) and not fields.catalog[frame.table].many
+    table = fields.catalog[frame.table]
+    if not table.kinds and table.key and not any(test.ref == f"{table.name}.{table.key}" for test in frame.tests):
+        by_date = False  # industries are ranked, and not their reports
     second_half = period.unit == "half" and period.start and period.start.month > 1 and not period.edge
     if period.unit == "latest":
         link.pick = period.edge

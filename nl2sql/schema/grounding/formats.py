@@ -68,7 +68,7 @@ _RULES: list[tuple[str, str, _Setting]] = [
     ),
     ("单位", rf"(?:金额)?单位[:为是用]? ?{_UNIT}", _unit),
     ("单位|计|表示|说", rf"[以用按]{_UNIT}(?:为单位|作单位|计(?![算划])|表示|说)", _unit),
-    (r"\(", rf"(?<=\(){_UNIT}(?=\))", _unit),
+    (r"\(", rf"(?<=\(){_UNIT}(?=[,)])", _unit),
     ("换算|折", rf"(?:换算|折算?)[成为]{_UNIT}(?<![港美]元)", _unit),
     ("yuan", rf"(?:\bunit: ?|\bin ){_EN_UNIT}", _unit),
     (

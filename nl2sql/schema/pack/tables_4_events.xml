@@ -274,7 +274,7 @@
   <table name="MF_FundProdName" label="基金名称记录" grain="plain" kinds="fund" key="InnerCode" many="true">
     <default label="现行名称" en="current names" unless="EffectiveDate">IfEffected = 1</default>
     <column name="InnerCode" references="SecuMain.InnerCode"/>
-    <column name="InfoType" label="名称类别" codes="1=证券交易所简称|4=证监会简称|6=公告披露简称|8=基金全称"/>
+    <column name="InfoType" label="名称类别" codes="1=证券交易所简称|4=证监会简称|6=公告披露简称|8=登记全称"/>
     <column name="DisclName" label="披露名称"/>
     <column name="TransCode" references=""/>
   </table>

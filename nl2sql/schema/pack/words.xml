@@ -80,7 +80,7 @@
     <column name="PS_TTM" words="PS"/>
   </table>
   <table name="LC_ConceptList">
-    <column name="BeginDate" words="哪天开始|纳入|新增|推出|生成|设|设立|成立|创建|建立|开始有|开始|诞生|启用"/>
+    <column name="BeginDate" words="哪天开始|新设立|纳入|新增|推出|生成|设|设立|成立|创建|建立|开始有|开始|诞生|启用"/>
     <column name="EndDate" words="终止"/>
     <column name="ConceptName" words="概念|概念板块|对象"/>
   </table>
@@ -120,8 +120,8 @@
     <column name="InstiHoldTNum" words="多少家机构持有|几家机构持有|多少家机构持股|几家机构持股|持仓机构数"/>
   </table>
   <table name="CS_ForeignHoldingSt">
-    <column name="ForeignHoldings" words="外资拿|外资一共持有|外资共持有|外资持有|外资持股|外资持仓"/>
-    <column name="ForeignHoldProp" words="外资持仓比例|外资比例|持股比例"/>
+    <column name="ForeignHoldings" words="外资|外资拿|外资一共持有|外资共持有|外资持有|外资持股|外资持仓"/>
+    <column name="ForeignHoldProp" words="比例|外资持仓比例|外资比例|持股比例"/>
   </table>
   <table name="LC_ExgIndChange" words="变更的行业|换行业|调整行业"><column name="CancelDate" words="取消"/></table>
 
@@ -138,7 +138,7 @@
     <column name="AccountingFirms" words="哪家所审|谁审|所审|会计师事务所|会计所|事务所|对象"/>
   </table>
   <kind name="fund" words="产品"/>
-  <kind name="hk" words="香港上市|在港上市|H股"/>
+  <kind name="hk" words="港交所上市|香港上市|在港上市|H股"/>
   <kind name="us" words="美国上市|在美上市"/>
   <measure name="limit_up" words="封住涨停|收在涨停价|收在涨停板|封在涨停板|收盘封在涨停板"/>
   <measure name="limit_down" words="收在跌停价|收在跌停板|封在跌停板|收盘封在跌停板"/>
@@ -203,7 +203,7 @@
     <column name="CashDiviRMB" words="每10股|每十股|每10股派|每10股分|每十股派|每十股分|10股派|每10股派发现金|每10股现金分红|每10股派现金|每10股股利"/>
     <column name="TotalCashDiviComRMB" words="分红|派现|现金分红|现金|金额|总金额"/>
   </table>
-  <table name="MF_Dividend" words="派|分|红|分红收益"><column name="ReDate" words="登记日|登记"/><column name="ExRightDate" words="除息|除权"/><column name="ExecuteDate" words="发放|到账"/><column name="ActualRatioAfterTax" words="税后|每10份税后"/><column name="DividendRatioBeforeTax" words="分红|派现|10派|每10份派|每10份分|每10份|每十份|每10份税前"/></table>
+  <table name="MF_Dividend" words="派|分|红|分红收益"><column name="ReDate" words="登记日|登记"/><column name="ExRightDate" words="除息|除权"/><column name="ExecuteDate" words="发放|到账|钱哪天发"/><column name="ActualRatioAfterTax" words="税后|每10份税后"/><column name="DividendRatioBeforeTax" words="分红|派现|10派|每10份派|每10份分|每10份|每十份|每10份税前"/></table>
   <table name="LC_AShareSeasonedNewIssue" words="再融资">
     <column name="IssueVol" words="数量|股数"/>
     <column name="SNIProceeds" words="募资|募|募集|募资额|募集金额"/>
@@ -231,7 +231,7 @@
     <column name="LatestLoanSum" words="借款|借贷|贷款|总金额"/>
     <column name="Lender" words="哪家银行给|哪家银行放|哪家行放|谁放|哪家银行借|跟谁借|向谁借|对象"/>
   </table>
-  <table name="LC_SuitArbitration" words="纠纷"/>
+  <table name="LC_SuitArbitration" words="纠纷"><column name="LatestSuitSum" words="最新涉案金额|最新诉讼金额"/></table>
   <table name="LC_EntrustInv"><column name="EntrustFinanceSum" words="总金额"/></table>
   <table name="LC_MajorContract" words="单子"><column name="AmountInvolved" words="总金额"/><column name="ObjectName" words="对象|对方"/><column name="ContractPeriod" words="合同期"/></table>
   <table name="LC_NameChange" words="改|更改|改过公司全称|改过全称|改公司全称|更改全称|变更全称|变更名称|改过名|改名字|改公司名称|更改名称|更改公司名称|公司名称全称变更|名称全称变更"/>
