@@ -84,6 +84,8 @@ class Gatherer:
                 raise Unread(token.text)
             if token.is_a("these:") and self.s.last and self.s.last.counts("day"):
                 token = token.but(value="day")
+            if token.tag == "change" and self.c.cued("change") and self.c.base and self.near(-1).is_a("base"):
+                raise Unread(token.text)  # 应收增速比营收增速
             if token.tag in CUES:
                 self.c.cues[token.tag] = token
             elif method := getattr(self, f"_{token.tag}", None):
@@ -215,7 +217,8 @@ class Gatherer:
         ):
             return False
         party = self.fields.grain(column.table) == "event" and before.is_a("rank", "which")
-        chooses = every or before.is_a("by", "which", "rank", "limit", "size:any", "most")
+        chooses = every or (self.s.ranks and self.near(1).is_a("among") and not before.is_a("test", "it", "that"))
+        chooses = chooses or before.is_a("by", "which", "rank", "limit", "size:any", "most")
         return chooses and bool(column.category or column.codes or party)
 
     def _test(self, token: Token) -> None:
@@ -315,6 +318,8 @@ class Gatherer:
         new, old = token.data or Rank(None, token.value == "max"), self.frame.rank
         if old and old.metric and (new.metric or (not token.data and old.count == 1)):
             raise Unread(token.text)
+        if old and not (old.metric or token.data) and old.count == 1:  # 垫底…最低的 says it twice
+            return
         if old:  # 涨幅最大 + 前三
             new = Rank(
                 old.metric or new.metric, old.desc == new.desc, max(old.count, new.count), max(old.offset, new.offset)
@@ -352,7 +357,10 @@ class Gatherer:
         c, frame = self.c, self.frame
         column = self.fields.column(verb.ref, self.s.kind) if verb.table else None
         grain = self.fields.grain(
-            column.table if column else self.fields.finest(one.table for one in frame.metrics()) or self.s.home
+            column.table
+            if column
+            else self.fields.finest(one.table for one in frame.metrics() if not self.fields.is_basis(one))
+            or self.s.home
         )
         if column:
             own = grain == "event" and self.s.catalog[column.table].date == column.name
@@ -398,9 +406,8 @@ class Gatherer:
             return formula("CAST({0} AS DATE) IN ({1})", label, date, days, type="test")
         if not period or period.count > 1:
             raise Unread(when.text)
-        bounds = [
-            f"{date.expression} {sign} '{day}'" for sign, day in ((">=", period.start), ("<=", period.end)) if day
-        ]
+        start = None if self.c.cued("to") and period.edge == "last" else period.start  # 到2020年末已设立的
+        bounds = [f"{date.expression} {sign} '{day}'" for sign, day in ((">=", start), ("<=", period.end)) if day]
         return date.but(expression=" AND ".join(bounds), label=label, type="test")
 
     def settle_topics(self) -> None:

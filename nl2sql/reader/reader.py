@@ -61,7 +61,9 @@ class Reader:
         if isinstance(solution.links, Reading):
             earlier, fields = history[-1].results if history else [], self.fields(grounded.language)
             if words := unmet_words(
-                Attempt(solution.links.tokens, solution.results, earlier, self.catalog, fields.words)
+                Attempt(
+                    solution.links.tokens, solution.results, earlier, self.catalog, fields.words, grounded.format.unit
+                )
             ):
                 message = fields.words.say("unread", fields.words.say("quote", words))
                 raise NotUnderstood(message, near_questions(grounded, fields))

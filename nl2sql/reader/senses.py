@@ -11,8 +11,12 @@ from nl2sql.schema.meanings import Entity, Meaning, Period, Quantity, Relative, 
 def choose(s: Setting, tokens: list[Token]) -> list[Token]:
     if tokens[0].text == s.words.say("company") and s.last and s.last.one_subject and not s.ranks:
         tokens = [tokens[0].but(tag="it"), *tokens[1:]]  # 公司的官网
+    if tokens[0].text in s.words.listed("the-group") and s.last:
+        tokens = [Token("these", "group", tokens[0].text), *tokens[1:]]  # 板块全年涨了多少
     if tokens[0].is_a("or:which") and s.last and not s.has("which", "bigger"):
         tokens = tokens[1:]  # 还是10月29号
+    if not any(token.is_a("how") and token.owned for token in tokens):  # 相当于…的多少 is a share; 相当于多少手 is not
+        tokens = [token for token in tokens if not token.is_a("share:like")]
     chosen = [_token(s, token) for token in tokens]
     for first, second in zip([Token("stop"), *chosen], chosen, strict=False):
         if _is_no_filler(s, first, second):

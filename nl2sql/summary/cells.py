@@ -28,8 +28,8 @@ CHANGE = re.compile(r"涨|跌|变化|变动|增|减|差|收益率|同比|环比|
 CALENDAR = re.compile(r"(?:date_trunc\(\s*')?(year|quarter|month)(?:'\s*,|\()[^()]*\)", re.I)
 CALENDAR_ZH = {"year": "{}年", "quarter": "第{}季度", "month": "{}月"}
 INTEGERS = re.compile(r"整数|取整|integer|whole number", re.I)
-FALL = re.compile(r"(?<!涨)跌(?:幅|[了得]?[多百几最])|\b(?:fall|fell|drop|decline|los[est])", re.I)
-PRICE_CHANGE = re.compile("跌|change|return", re.I)
+FALL = re.compile(r"(?<!涨)跌(?:幅|[了得去掉]{0,2}[多百几最])|\b(?:fall|fell|drop|decline|los[est])", re.I)
+PRICE_CHANGE = re.compile("跌|变动|change|return", re.I)
 FALLEN = {"zh": "{}（即跌{}）", "en": "{} (a fall of {})"}
 LARGEST_PRICE = 10_000  # a column below this is taken for prices, which a demand for 亿元 does not mean
 

@@ -72,6 +72,9 @@ def _is_too_much(c: Clause) -> bool:
     over_days = c.grain == "day" and not frame.one_day and (frame.axis == "day" or frame.counts("day"))
     moving = any(token.tag == "thatvalue" for token in tokens) and c.last and any(one.arguments for one in c.last.asks)
     in_turn = c.base and (frame.axis in CALENDAR or c.cued("other")) and not frame.one_subject
+    of_many = not (frame.one_subject or frame.named)
+    if of_many and (c.context.own or (c.base and frame.counts("day"))) and not _is_given(c) and (c.base or c.periods):
+        return True
     return bool((over_days and (same_day or moving)) or in_turn or (c.context.own and c.last and c.last.by and c.base))
 
 
@@ -129,6 +132,9 @@ def _shares(c: Clause, base: Base | None) -> None:
     own = [test for test in frame.tests if test not in (*versions(c), *carried)]
     counts = [counted(c.s, "row" if frame.one_subject else "subject")]
     parts = frame.numbers or (counts if own and not base else compared_figures(c))
+    priced = any(part.expression in c.s.words.listed("prices-of") for part in parts) and not base
+    if priced or (len(own) > 1 and not base and frame.one_subject and c.grain == "day"):
+        raise c.unread()  # 周四收跌的概率: of all days, or of Thursdays?
     if not parts or (frame.rank and frame.axis != "row") or len(c.periods) > 1:
         raise c.unread()
     if (
@@ -150,7 +156,12 @@ def _shares(c: Clause, base: Base | None) -> None:
         if several and not frame.each and c.fields.adds_up(part):
             frame.axis, part = "", totalled(c.s, part, "SUM")
         whole = _named_whole(c, base, part) if base else _unnamed_whole(c, part, own)
-        if whole.is_just(frame, part) or (len({part.unit, whole.metric.unit} - {""}) > 1 and "倍" not in c.hows):
+        mixed = (part.total == "COUNT") != (whole.metric.total == "COUNT")
+        if (
+            mixed
+            or whole.is_just(frame, part)
+            or (len({part.unit, whole.metric.unit} - {""}) > 1 and "倍" not in c.hows)
+        ):
             raise c.unread()
         whole.label = whole.label or c.say("overall") * (whole.metric == part)
         a, b = Side(frame, part).value(), whole.value()

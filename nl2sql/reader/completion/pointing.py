@@ -24,6 +24,9 @@ def pointed_at(c: Clause, *, single: bool) -> Found:
         raise c.unread()
     if c.frame.each and last.rank and last.rank.count == 1 and len(last.named) > 1:
         return last.kind, last.who  # 哪个涨得多，各涨多少
+    first = c.context.latest[0]
+    if single and not c.context.own and last.finds_subjects and not last.who and first.one_subject and c.many:
+        raise c.unread()  # 它…？最高的是哪家？ leaves two in view
     of_everyone = not (single or last.who) and bool(last.table and c.s.catalog[last.table].kinds)
     for kind, who, frame in c.context.subjects():
         if wanted not in ("", kind):

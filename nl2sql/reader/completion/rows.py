@@ -105,7 +105,8 @@ def _continues(c: Clause, last: Frame, moved: bool) -> bool:
         return False
     if c.kindless or (pointed and c.stays and c.grain not in ("entity", "")):
         return True
-    if not c.stays or c.grain in ("entity", "") or (not c.context.own and (c.topics or c.names or moved)):
+    named = any(len(topic.text) > 1 for topic in c.topics)  # a lone verb does not start afresh: 冻了多少
+    if not c.stays or c.grain in ("entity", "") or (not c.context.own and (named or c.names or moved)):
         return False
     latest = bool(frame.ranked and frame.ranked.ref == "role.date")
     return c.grain != "day" or (not frame.tests and (latest or bool(c.context.own)))
@@ -119,7 +120,9 @@ def _row_tests(c: Clause, tests: list[Metric]) -> list[Metric]:
         return [formula("NOT ({0})", c.say("not", test.label), test, type="test") for test in pinned]
     if frame.rank and not pointed and c.last and c.last.counts("row", "any") and c.grain == "report":
         tests = [test for test in tests if c.fields.is_default(test)]  # 排第一的, after 有几个是自然人
-    ranks = frame.rank and (c.noun in ("subject", "any") or c.which in ("subject", "any") or name in frame.asks)
+    ranks = frame.rank and (
+        c.noun in ("subject", "any") or c.which in ("subject", "any") or name in frame.asks or c.s.grouped
+    )
     if not pointed and (ranks or c.alike or (frame.counts("any") and c.grain != "event")):
         tests = [test for test in tests if test not in pinned]  # 哪个行业最高, after one industry
     if table and c.kindless:

@@ -93,6 +93,8 @@ def side_of(c: Clause, base: Base, left: Metric | None) -> Side:
             label += _rescope(c, frame, token)
     if not metric or len(named) > 1:
         raise c.unread()
+    if frame.when and frame.period and frame.period.rolling and not named:
+        metric = timing.redated(c, metric, frame.when)
     total = next((token.value for token in base.tokens if token.tag == "total"), "SUM")
     if total != "SUM":
         metric = totalled(c.s, metric if metric.parts else metric.but(total=""), total)

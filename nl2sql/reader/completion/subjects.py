@@ -23,7 +23,7 @@ def settle(c: Clause) -> None:
         frame.tests.append(pointing.alike(c, one))
     if not (c.settled or (frame.who.of and not frame.who.entities)):
         _choose(c)
-    if last and c.cued("other"):
+    if last and (c.cued("other") or (c.alike and c.s.words.any_in("besides", c.text) and last.one_subject)):
         frame.who = replace(frame.who, excluded=(*frame.who.excluded, *last.named))
     c.stays |= bool(last and (frame.who.entities, frame.who.of) == (last.who.entities, last.who.of))
 
@@ -82,8 +82,8 @@ def _choose(c: Clause) -> None:
 
 
 def _all_of_its_own(c: Clause, extent: str) -> bool:
-    of_one = c.follows_one and c.topics and not (extent or c.noun == "subject" or c.which == "subject")
-    return bool(c.cued("it") or of_one) and not (c.alike or c.base)
+    of_one = c.follows_one and not (extent or c.frame.counts("subject") or "subject" in (c.noun, c.which))
+    return bool((c.cued("it") and not c.base) or of_one) and not c.alike
 
 
 def _chooses_group(c: Clause) -> bool:
@@ -261,7 +261,7 @@ def _universe(c: Clause) -> None:
         return _take(c, last.kind, last.who)  # an index's members
     if c.grain == "event" and last.one_subject and last.table == frame.table and c.noun == "row" and not c.periods:
         raise c.unread()  # 最便宜的那笔是哪家…: one of the rows in view, not of everyone's
-    if c.grain == "event" and c.context.own and last.one_subject and last.table == frame.table and not c.periods:
+    if c.grain == "event" and c.context.own and last.one_subject and frame.counts("subject") and not c.periods:
         raise c.unread()  # 合计多少，涉及多少家企业
     bounds = [test for test in frame.tests if c.fields.is_static(test) and not test.negated]
     complete = (c.noun == "subject" or c.s.counts_companies()) and c.periods and not c.periods[0].relative
@@ -288,6 +288,12 @@ def _universe(c: Clause) -> None:
     elif last.finds_subjects and not last.rank and _narrows(c, last, bool(bounds)):
         _take(c, last.kind, Who(of=last))
     elif not bounds and (last.finds_subjects or not (last.who.of and last.who.of.rank)):
+        if (
+            c.periods
+            and frame.tests
+            and (last.named or c.s.kind_said or (last.who.of and last.who.of.table == frame.table))
+        ):
+            last = last.but(who=Who())  # its own dates and tests start afresh, but for the industry or place
         frame.who = replace(last.who, excluded=last.who.excluded + frame.who.excluded)
         kept = [test for test in last.tests if c.fields.is_static(test) and test not in frame.tests]
         frame.tests += kept
@@ -311,6 +317,10 @@ def _narrows(c: Clause, last: Frame, bounded: bool) -> bool:
         raise c.unread()  # 涨得最少的, after 涨幅超过30%的: of those, or of all?
     if parallel or opposed:
         return False
+    tested = {part.ref for test in last.tests if not c.fields.is_static(test) for part in test.walk()}
+    unrelated = tested and frame.ranked and frame.ranked.ref not in tested and c.grain == "day"
+    if unrelated and last.counts("subject") and not (c.periods or c.context.own or frame.tests):
+        raise c.unread()  # 换手最高的是哪只, after 收红的有几只: of those, or of all?
     if not c.periods and (c.context.own or (frame.rank and not frame.tests)):
         return True
     rivalled = any(one.ref == two.ref for one in frame.tests for two in last.tests)

@@ -8,8 +8,8 @@ from itertools import pairwise
 from nl2sql.errors import Clarify
 from nl2sql.reader.clause import Clause
 from nl2sql.reader.context import Context
-from nl2sql.reader.fields import Fields
-from nl2sql.reader.frame import Frame, Metric, Unread, When, next_sessions, peak
+from nl2sql.reader.fields import Fields, among
+from nl2sql.reader.frame import CALENDAR, Frame, Metric, Unread, When, next_sessions, peak
 from nl2sql.reader.tokens import Token
 from nl2sql.schema.grounding.calendar import MONTHS, around, bounds, shift
 from nl2sql.schema.meanings import Period, Relative
@@ -147,6 +147,7 @@ def settle(c: Clause) -> None:
         c.periods.insert(0, when)
     c.frame.when = c.periods[-1] if c.periods else c.frame.when or _inherited(c)
     _on_the_markets_day(c)
+    _in_each_part(c)
     if c.grain == "member" and c.frame.when and c.table:  # as of a date, leavers are left out anyway
         c.frame.tests = [test for test in c.frame.tests if test.expression != f"{c.table.name}.{c.table.until} IS NULL"]
     onwards = c.cued("to") and c.last and c.last.one_day and c.periods and c.frame.one_day and not c.cued("change")
@@ -163,6 +164,19 @@ def _on_the_markets_day(c: Clause) -> None:
         frame.when = replace(when, of=day, relative=None)
 
 
+def _in_each_part(c: Clause) -> None:
+    """每个季度最后一个交易日: a level is read at the end of each part anyway."""
+    when, period = c.frame.when, c.frame.period
+    if when and period and period.count and c.frame.axis in CALENDAR:
+        if (
+            period.edge != "last"
+            or not period.start
+            or any(c.fields.adds_up(ask) or ask.extreme for ask in c.frame.asks)
+        ):
+            raise c.unread()
+        c.frame.when = replace(when, period=replace(period, edge="", count=0))
+
+
 def _inherited(c: Clause) -> When | None:
     last, context = c.last, c.context
     detail = bool(c.table and c.s.catalog.parent(c.table))
@@ -175,6 +189,15 @@ def _inherited(c: Clause) -> When | None:
         return on_day(day) if (day := context.found_day()) else When(of=found)
     if not last.when:
         return today
+    if (
+        grain == "report"
+        and c.which in ("row", "day")
+        and c.frame.rank
+        and not c.many
+        and last.period
+        and (last.period.report or last.period.edge)
+    ):
+        return None  # 最多的是哪一期: one report leaves nothing to choose from
     same_rows = last.table == c.frame.table or (grain == "event" and last.table in c.fields.parents(c.frame.table))
     if grain in ("event", "member", "plain") and not _keeps_dates(c, last, grain, same_rows):
         return None
@@ -247,6 +270,24 @@ def like(when: When | None, before: When | None, context: Context) -> When | Non
     if old.edge and not new.edge and new.unit == old.unit != "day":
         return replace(when, period=replace(new, edge=old.edge, count=old.count))
     return when
+
+
+def redated(c: Clause, ask: Metric, when: When) -> Metric:
+    """A figure whose name holds a length of time follows the new one: 全年呢 after 单季, 近三月呢 after 近一月."""
+    if ask.ref == "measure.single_quarter" and when.period and when.period.unit in ("year", "half"):
+        return ask.parts[0]
+    column = c.s.catalog.column(ask.expression)
+    if not (column and when.period) or (when.one_day and not when.period.rolling):
+        return ask
+    names = (column.label, *column.synonyms)
+    windows = [one for name in names for one in c.fields.grounder.ground(name).spans if among(one.meanings, Relative)]
+    if not windows:
+        return ask
+    ends = [name.removeprefix(one.text) for name in names for one in windows if name.startswith(one.text)]
+    swapped = [when.text + end[cut:] for end in ends for cut in (0, 2)]  # 今年 is followed by 以来
+    if found := c.fields.called(column.table, swapped, c.frame.kind):
+        return found
+    raise c.unread()
 
 
 def earlier(when: When, unit: str, text: str) -> When:

@@ -4,9 +4,7 @@ from dataclasses import replace
 
 from nl2sql.reader.clause import Clause
 from nl2sql.reader.completion import timing
-from nl2sql.reader.fields import among
-from nl2sql.reader.frame import Frame, Metric, When, Who
-from nl2sql.schema.meanings import Relative
+from nl2sql.reader.frame import Frame, Metric, Who
 
 
 def is_variation(c: Clause) -> bool:
@@ -41,30 +39,12 @@ def varied(c: Clause) -> list[Frame]:
         for when in c.periods or (frame.when,):
             prefix = when.text if when and len(c.periods) > 1 else ""
             twin = frame.but(show=old.show, when=timing.like(when, old.when, c.context), prefix=prefix)
-            twin.asks = [_redated(c, ask, when) if c.periods and when else ask for ask in twin.asks]
+            twin.asks = [timing.redated(c, ask, when) if c.periods and when else ask for ask in twin.asks]
             made += [twin] * (not any(map(twin.asks_the_same, made)))
         c.context.carry(c.say("comma").join(one.label for one in frame.metrics() if one not in c.frame.tests))
     if not made or (c.periods and all(c.fields.grain(frame.table) == "entity" for frame in made)):
         raise c.unread()
     return made
-
-
-def _redated(c: Clause, ask: Metric, when: When) -> Metric:
-    """A figure whose name holds a length of time follows the new one: 全年呢 after 单季, 近三月呢 after 近一月."""
-    if ask.ref == "measure.single_quarter" and when.period and when.period.unit in ("year", "half"):
-        return ask.parts[0]
-    column = c.s.catalog.column(ask.expression)
-    if not (column and when.period) or (when.one_day and not when.period.rolling):
-        return ask
-    names = (column.label, *column.synonyms)
-    windows = [one for name in names for one in c.fields.grounder.ground(name).spans if among(one.meanings, Relative)]
-    if not windows:
-        return ask
-    ends = [name.removeprefix(one.text) for name in names for one in windows if name.startswith(one.text)]
-    swapped = [when.text + end[cut:] for end in ends for cut in (0, 2)]  # 今年 is followed by 以来
-    if found := c.fields.called(column.table, swapped, c.frame.kind):
-        return found
-    raise c.unread()
 
 
 def _with_changes(c: Clause, old: Frame) -> Frame:

@@ -127,7 +127,9 @@ def range_of_the_day(s: Setting, first: Token, word: Token, second: Token, follo
 @rule("test:word number")
 def closed_so(s: Setting, test: Token, price: Token) -> Made:
     """涨停收盘"""
-    return [test] if price.text in s.words.listed("closes") and not price.owned and s.counts else None
+    return (
+        [test] if price.text in s.words.listed("closes") and not price.owned and (s.counts or s.has("share")) else None
+    )
 
 
 @rule("streak amount? rise|test amount?")

@@ -39,7 +39,7 @@ def which_three(s: Setting, how: Token, size: Token) -> Made:
     return [Token("which", size.value, how.text), *[size] * s.ranks]
 
 
-@rule("comma|stop|fix or:which period|test|entity")
+@rule("comma|stop|fix|aside or:which period|test|entity")
 def still(s: Setting, pause: Token, _: Token, same: Token) -> Made:
     """还是那天 offers no choice."""
     return [pause, same] if s.last and not s.has("which", "bigger") else None

@@ -55,7 +55,7 @@ def _reports(fields: Fields, frame: Frame, when: When, period: Period, link: Per
         link.pick = "annual" if frame.axis == "year" or (by_date and when.spans_years) else "all"
     elif period.end and period.end != bounds(period.end, "quarter")[1]:
         link.start, link.pick = "", "last"
-    elif second_half and any(map(fields.is_flow, frame.metrics())):
+    elif second_half and any(fields.is_flow(one) for metric in frame.metrics() for one in metric.walk()):
         raise Unread(when.text)  # no report holds 下半年 alone
     return link
 
@@ -66,7 +66,7 @@ def found_period(when: When, found: Frame, grain: str, output: Callable[[Frame, 
     if pointer and pointer.unit in CALENDAR:
         return PeriodLink(output(found, FIRST), output(found, LAST))
     if not (pointer and (pointer.offset or pointer.length)):
-        if grain == "day" and not dates:
+        if grain == "day" and not dates and (found.metrics() or found.who):
             return PeriodLink(of=found.step)
         day = output(found, dates[0] if dates else DAY)
         return PeriodLink(to=day, pick="last") if grain in PERIODIC else PeriodLink(day, day)

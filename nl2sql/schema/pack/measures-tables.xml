@@ -8,7 +8,7 @@
     <formula>LC_SuppCustDetail.RelationType = '客户' AND LC_SuppCustDetail.SerialNumber &lt; 2</formula>
   </measure>
   <measure name="top_customers_share" label="前五大客户销售占比" en="share of the top five customers" unit="%" aggregate="true" note="只算一个报告期"
-           words="客户集中度|customer concentration|前五大客户销售占比|前五大客户收入占比|前五大客户占多少收入比例|前五大客户占收入|前五大客户占营收|前五大客户占收入比重|前五大客户占收入比例|前五大客户占营收比例|前五大客户营收占比|前五大客户销售额占比|前五大客户占比|前五名客户销售占比|前五名客户收入占比|前五名客户营收占比|前五名客户销售额占比|前五名客户占比">
+           words="客户集中度|customer concentration|前五大客户销售占比|前五大客户收入占比|前五大客户占多少收入比例|前五大客户占销售额比例|前五大客户占多少销售额比例|前五大客户占收入|前五大客户占营收|前五大客户占收入比重|前五大客户占收入比例|前五大客户占营收比例|前五大客户营收占比|前五大客户销售额占比|前五大客户占比|前五名客户销售占比|前五名客户收入占比|前五名客户营收占比|前五名客户销售额占比|前五名客户占比">
     <formula>CASE WHEN COUNT(DISTINCT role.date) = 1 THEN SUM(CASE WHEN LC_SuppCustDetail.RelationType = '客户' AND LC_SuppCustDetail.SerialNumber = 999 THEN LC_SuppCustDetail.Ratio END) END</formula>
   </measure>
   <measure name="top_customers_amount" label="前五大客户销售额" en="business with the top five customers" unit="元" aggregate="true"

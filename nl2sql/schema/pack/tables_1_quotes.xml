@@ -120,8 +120,8 @@
     <column name="VMA60" words="60日平均成交量|60-day average volume|VMA60"/>
     <column name="VMA120" words="120日平均成交量|120-day average volume|VMA120"/>
     <column name="VMA250" words="250日平均成交量|250-day average volume|VMA250"/>
-    <column name="VMACD_DIFF" words="成交量MACD的DIFF|成交量MACD指标的DIFF|VMACD DIFF|VMACD的DIFF"/>
-    <column name="VMACD_DEA" words="成交量MACD的DEA|成交量MACD指标的DEA|VMACD DEA|VMACD的DEA"/>
+    <column name="VMACD_DIFF" words="成交量MACD的DIFF|成交量MACD指标的DIFF|成交量MACD指标DIFF|VMACD DIFF|VMACD的DIFF"/>
+    <column name="VMACD_DEA" words="成交量MACD的DEA|成交量MACD指标的DEA|成交量MACD指标DEA|VMACD DEA|VMACD的DEA"/>
     <column name="VMACD_MACD" words="成交量MACD|VMACD"/>
     <column name="VolumeRatio" label="量比" words="volume ratio"/>
     <column name="VRSI" words="VRSI|量相对强弱"/>

@@ -93,7 +93,7 @@
     <column name="TypeSelect" label="类别" codes="2=股权冻结|3=普通股权质押|5=股票质押式回购"/>
     <column name="FPSHName" label="出质股东" words="质押股东|质押方|出质人|质押人|pledgor|出质方|质押的股东|谁质押股份|谁质押股票|谁质押股权"/>
     <column name="ReceiverName" label="质权人" words="质权方|接受方|质押给|pledgee|质权机构|质押对象|质押接受方|质押给哪些机构|质押给哪家机构|质押给哪个机构|质押给哪些银行|质押给哪家银行"/>
-    <column name="InvolvedSum" label="涉及股数" words="质押股数|质押数量|质押股份|股数|pledged shares|质押股份数|质押股份数量|冻结股数|数量|shares pledged" unit="股"/>
+    <column name="InvolvedSum" label="涉及股数" words="质押股数|质押数量|质押股份|股数|pledged shares|质押股份数|质押股份数量|数量|shares pledged" unit="股"/>
     <column name="PCTOfTotalShares" label="占总股本比例" words="质押比例|质押占总股本比例" unit="%" scale="100"/>
     <column name="PCTOfPledger" label="占其持股比例" words="占所持股份比例|占其所持股份比例|占其所持股份的比例|占所持股份的比例|占其持股的比例|占持股比例|占其所持比例|占自己持股比例|占质押方持股比例" unit="%" scale="100"/>
     <column name="FPReason" label="质押或冻结原因" words="质押原因|冻结原因|原因|质押用途|质押目的|用途|为什么|为啥|为何"/>

@@ -36,7 +36,7 @@
   <table name="LC_ConceptList" label="概念列表" grain="plain" note="三级：ClassName、SubclassName、ConceptName；用户说的概念可能在任何一级">
     <column name="ConceptCode" label="概念编码" references=""/>
     <column name="ConceptName" label="概念名称" words="子类概念|三级概念" category="true"/>
-    <column name="SubclassName" label="二级概念" words="2级概念|概念分支|分支|二级分类|中类" category="true"/>
+    <column name="SubclassName" label="二级概念" words="2级概念|概念分支|分支|子类|二级分类|中类" category="true"/>
     <column name="ClassName" label="一级概念" words="1级概念|概念大类|大类|一级分类" category="true"/>
     <column name="ConceptEngName" label="概念英文名称" words="英文名称|英文名"/>
     <column name="BeginDate" label="概念起始日期" words="概念生成日期|概念纳入日期"/>

@@ -51,7 +51,7 @@
     <column name="DisclosureWebsites" words="信披网址|信披网站|信息披露网站"/>
     <column name="DisclosurePapers" words="信披报纸|指定报纸"/>
     <column name="RegAddr" words="注册|注册在"/>
-    <column name="IRegPlace" words="最初在哪里注册|最初在哪里注册登记|最早在哪里注册"/>
+    <column name="IRegPlace" words="在哪首次注册登记|首次注册登记|最初在哪里注册|最初在哪里注册登记|最早在哪里注册"/>
     <column name="OfficeAddr" words="办公|总部|地址"/>
   </table>
   <table name="HK_StockArchives"><column name="AuditInstitution" words="审计"/></table>
@@ -80,7 +80,7 @@
     <column name="PS_TTM" words="PS"/>
   </table>
   <table name="LC_ConceptList">
-    <column name="BeginDate" words="哪天开始|新设立|纳入|新增|推出|生成|设|设立|成立|创建|建立|开始有|开始|诞生|启用"/>
+    <column name="BeginDate" words="哪天开始|新设|新设立|纳入|新增|推出|生成|设|设立|成立|创建|建立|开始有|开始|诞生|启用"/>
     <column name="EndDate" words="终止"/>
     <column name="ConceptName" words="概念|概念板块|对象"/>
   </table>
@@ -153,7 +153,7 @@
   <table name="LC_RewardStat">
     <column name="High3Managers" words="前三名高管|前三高管|前三位高管|最高的前三名高管|薪酬最高的三名高管|薪酬前三的高管"/>
     <column name="High3Directors" words="薪酬最高的三名董事|报酬最高的三名董事|前三名董事|前三董事|前三位董事|最高的前三名董事"/>
-    <column name="NumPayManagers" words="管理层领取报酬|管理层人员领取报酬|领取报酬的管理层|领薪的管理层|领薪管理层"/>
+    <column name="NumPayManagers" words="管理层领薪|管理层领取报酬|管理层人员领取报酬|领取报酬的管理层|领薪的管理层|领薪管理层"/>
     <column name="TotalYearPay" words="一共领|高管年度薪酬总额|高管年度薪酬|高管总薪酬|高管报酬|高管报酬总额|管理层薪酬总额|薪酬|高管年薪|管理层年薪"/>
   </table>
   <table name="LC_Staff"><column name="EmployeeSum" words="人员|员工规模|在职员工|雇员|总人数|公司总人数"/></table>
@@ -164,7 +164,7 @@
   </table>
 
   <table name="LC_CashFlowStatementAll">
-    <column name="StaffBehalfPaid" words="发工资|工资|职工薪酬支出|支付给职工的现金"/>
+    <column name="StaffBehalfPaid" words="付给职工的现金|发工资|工资|职工薪酬支出|支付给职工的现金"/>
     <column name="FixIntanOtherAssetAcquiCash" words="购建固定资产|购建长期资产"/>
     <column name="AllTaxesPaid" words="交税|缴税|支付的税费"/>
   </table>
@@ -182,13 +182,13 @@
     <column name="SHName" words="股东|国家队|国家队股东|国家队持股股东|对象"/>
     <column name="HoldAShareSum" words="股数|持股总数|国家队持股总数"/>
   </table>
-  <table name="LC_ActualController"><column name="ControllerName" words="对象|老板"/></table>
+  <table name="LC_ActualController"><column name="ControllerName" words="对象|老板|谁实际控制|谁控制"/></table>
   <table name="LC_ShareFP" words="冻|押|质押事件">
     <column name="FPSHName" words="股东|谁质押|谁押|哪个股东质押"/>
     <column name="ReceiverName" words="押给|给谁|接受质押方|对象"/>
   </table>
-  <table name="LC_ShareTransfer"><column name="TransfererName" words="谁转让|谁卖|谁转|出让"/><column name="ReceiverName" words="给谁|转给|转让给|卖给|受让|对象"/><column name="InvolvedSum" words="卖|转"/><column name="DealTurnover" words="成交金额|成交额"/><column name="DealPrice" words="每股|价格|成交价"/></table>
-  <table name="LC_TransferPlan"><column name="SHName" words="对象|谁要减|谁减"/><column name="ReduceShareCeiling" words="减持股份数量上限|打算减|最多减"/><column name="PromiseEndDate" words="到哪天截止|哪天截止|什么时候截止"/></table>
+  <table name="LC_ShareTransfer"><column name="TransfererName" words="谁转让|谁卖|谁转|出让"/><column name="ReceiverName" words="给谁|转给|转让给|卖给|受让|对象"/><column name="InvolvedSum" words="卖|转"/><column name="DealTurnover" words="成交金额|成交额|套现"/><column name="DealPrice" words="每股|价格|成交价"/></table>
+  <table name="LC_TransferPlan"><column name="SHName" words="对象|谁要减|谁减"/><column name="ReduceShareCeiling" words="减持股份数量上限|打算减|最多减|最多卖"/><column name="PromiseEndDate" words="到哪天截止|哪天截止|什么时候截止"/></table>
   <table name="LC_Buyback">
     <column name="BuybackMoney" words="回购|总金额"/>
     <column name="BuybackSum" words="数量|股份数量|回购股份数量|回购股份数"/>
