@@ -75,3 +75,34 @@ def test_a_cancelled_turn_leaves_the_conversation_as_it_was(demo):
     watch = Watch(lambda stage, _: watch.cancel() if stage == "read" else None)
     assert talk.ask("五粮液2019年的净利润", watch).status == "failed"
     assert "贵州茅台" in talk.ask("它的净利润呢？").reading
+
+
+def test_a_suspended_stock_keeps_its_market_value_but_has_no_price(demo):
+    day = "2018年7月13日"
+    value = demo.sql(
+        "SELECT p.TotalMV FROM QT_StockPerformance p JOIN SecuMain m USING (InnerCode)"
+        " WHERE m.SecuAbbr = '海天味业' AND p.Ifsuspend = 1 AND DATE(p.TradingDay) = '2018-07-13'"
+    ).rows[0][0]
+    assert ["海天味业", value] in demo.conversation().ask(f"{day}总市值超过1000亿的股票有哪些").rows
+    assert "停牌" in demo.conversation().ask(f"海天味业{day}的收盘价").answer
+
+
+def test_full_names_are_given_when_they_are_asked_for(demo):
+    question = "2021年6月1日收盘价最高的两只股票"
+    short, full = (demo.conversation().ask(question + form) for form in ("", "（全称）"))
+    names = dict(demo.sql("SELECT SecuAbbr, ChiName FROM SecuMain").rows)
+    assert [row[0] for row in full.rows] == [names[row[0]] for row in short.rows]
+    assert all(row[0] in full.answer for row in full.rows)
+
+
+def test_a_fall_is_also_given_without_its_sign(demo):
+    turn = demo.conversation().ask("五粮液2020年跌得最多的是哪天，跌了多少")
+    assert f"即跌{-turn.rows[0][-1]:.2f}%" in turn.answer
+
+
+def test_a_funds_company_is_reached_through_the_fund(demo):
+    fund, person = demo.sql(
+        "SELECT m.SecuAbbr, c.LegalRepr FROM MF_FundArchives f JOIN SecuMain m USING (InnerCode)"
+        " JOIN MF_InvestAdvisorOutline c USING (InvestAdvisorCode) ORDER BY 1"
+    ).rows[0]
+    assert demo.conversation().ask(f"{fund}的管理人的法人代表是谁").rows == [[person]]

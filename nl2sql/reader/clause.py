@@ -36,7 +36,12 @@ class Clause:
     s: Setting
     context: Context
     frame: Frame
+    tokens: list[Token]
     text: str = ""
+    verbs: dict[Metric, When | None] = field(default_factory=dict)  # 成立, 披露: each with the dates beside it
+    latest: Token | None = None  # 最近一次
+    size: int = 0  # 三只
+    sized: str = ""  # the words for that
     cues: dict[str, Token] = field(default_factory=dict)  # words that steer the completion, by tag
     periods: list[When] = field(default_factory=list)
     topics: list[Token] = field(default_factory=list)

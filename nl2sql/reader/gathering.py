@@ -2,18 +2,17 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise, permutations
 
 from nl2sql.errors import Clarify
 from nl2sql.reader.clause import Alike, Clause
 from nl2sql.reader.context import EVERYONE, Context
-from nl2sql.reader.frame import DAY, Frame, Metric, Rank, Unread, When, formula, peak
+from nl2sql.reader.frame import Frame, Metric, Rank, Unread
 from nl2sql.reader.grammar.phrase import DAYS, is_verb
-from nl2sql.reader.metrics import counted, takes, totalled, with_arguments
+from nl2sql.reader.metrics import counted
 from nl2sql.reader.setting import Setting
+from nl2sql.reader.settling import settle
 from nl2sql.reader.splitting import IDLE
 from nl2sql.reader.tokens import Token
-from nl2sql.schema.meanings import Period, Relative
 
 CUES = {
     *(
@@ -52,28 +51,14 @@ CUES = {
 DESCRIBING = ("text", "test", "alike", "rank", "most", "period")
 
 
-def _so_far(whens: list[When], endings: list[str]) -> list[When]:
-    """到5月31日为止，年内: one period, which ends on that day."""
-    for cut, whole in permutations(whens if len(whens) == 2 else [], 2):
-        a, b = cut.period, whole.period
-        if not (a and b and a.end and b.start and b.start < a.end):
-            continue
-        as_of = not (a.start or b.edge or b.report) and b.end and a.end < b.end
-        if as_of or (cut.one_day and whole.text.endswith(tuple(endings))):
-            return [When(cut.text + whole.text, Period(b.start, a.end))]
-    return whens
-
-
 class Gatherer:
     """Each token goes to the method of its tag. One with no method is a word that the grammar could not use."""
 
     def __init__(self, s: Setting, context: Context, tokens: list[Token]) -> None:
         self.s, self.fields, self.tokens, self.frame = s, s.fields, tokens, Frame(s.kind)
         text = s.words.say("space").join(token.text for token in tokens if not token.is_a("comma", "stop"))
-        self.c = Clause(s, context, self.frame, text)
-        self.at, self.size, self.sized = 0, 0, ""
-        self.latest: Token | None = None
-        self.verbs: dict[Metric, When | None] = {}
+        self.c = Clause(s, context, self.frame, tokens, text)
+        self.at = 0
 
     def gather(self) -> Clause:
         for at, token in enumerate(self.tokens):
@@ -92,8 +77,7 @@ class Gatherer:
                 method(token)
             elif not token.is_a(*IDLE):
                 raise Unread(token.text)
-        for settle in (self.settle_dates, self.settle_topics, self.settle_rank, self.settle_asks):
-            settle()
+        settle(self.c)
         return self.c
 
     def near(self, offset: int) -> Token:
@@ -140,9 +124,9 @@ class Gatherer:
             raise Unread(before.text + token.text)
         behind = [one for one in map(self.near, (1, 2, 3)) if not one.is_a("entity", "it", "total", "noun:subject")]
         if behind and is_verb(self.s, behind[0]) and not (behind[1:] and behind[1].is_a("which:day")):
-            self.verbs[behind[0].data] = token.data
-        elif before.is_a("verb", "date") and not token.owned and not any(self.verbs.values()):
-            self.verbs[before.data] = token.data
+            self.c.verbs[behind[0].data] = token.data
+        elif before.is_a("verb", "date") and not token.owned and not any(self.c.verbs.values()):
+            self.c.verbs[before.data] = token.data
             self.frame.asks = [ask for ask in self.frame.asks if ask != before.data]
         else:
             self.c.periods.append(token.data)
@@ -161,7 +145,7 @@ class Gatherer:
         ):
             self.frame.asks.append(token.data)  # 法人是谁，成立于？
         elif token.data.table:
-            self.verbs.setdefault(token.data, None)
+            self.c.verbs.setdefault(token.data, None)
 
     # Fields and tests
 
@@ -303,13 +287,13 @@ class Gatherer:
         if token.value == "subject" and token.data > 1 and not self.s.entities and (days or self.near(1).is_a("among")):
             self.c.cues["these"] = token.but(tag="these", value="", data=int(token.data))  # 四家里
             return
-        self.size, self.sized = int(token.data), token.text
+        self.c.size, self.c.sized = int(token.data), token.text
         self._noun(token)
 
     def _amount(self, token: Token) -> None:
         if token.value in ("股", "份", "手") and not (self.c.holding or self.near(-1).is_a("each")):
             self.c.holding = token.but(data=token.data.value * (100 if token.value == "手" else 1))
-        elif token.value in DAYS and (self.s.ranks or self.latest):
+        elif token.value in DAYS and (self.s.ranks or self.c.latest):
             self._size(token.but(value="day", data=token.data.value))
         else:
             raise Unread(token.text)
@@ -333,156 +317,10 @@ class Gatherer:
         self._rank(token)
 
     def _latest(self, token: Token) -> None:
-        self.latest = token
+        self.c.latest = token
 
     def _hidden(self, token: Token) -> None:
         self.frame.hidden = True
 
     def _place(self, token: Token) -> None:
         self.frame.place = True
-
-    # What only the whole clause can tell
-
-    def settle_dates(self) -> None:
-        """One period within another narrows it, unless a connective lists them."""
-        for verb, when in self.verbs.items():
-            self.settle_verb(verb, when)
-        periods = _so_far(self.c.periods, self.s.words.listed("so-far"))
-        if not any(one.is_a("and") and two.is_a("period") for one, two in pairwise(self.tokens)):
-            periods = [one for one in periods if not any(other.narrows(one) for other in periods if other != one)]
-        self.c.periods = list(dict.fromkeys(periods))
-
-    def settle_verb(self, verb: Metric, when: When | None) -> None:
-        """2019年成立: a period goes with the verb beside it, unless that is the table's own date."""
-        c, frame = self.c, self.frame
-        column = self.fields.column(verb.ref, self.s.kind) if verb.table else None
-        grain = self.fields.grain(
-            column.table
-            if column
-            else self.fields.finest(one.table for one in frame.metrics() if not self.fields.is_basis(one))
-            or self.s.home
-        )
-        if column:
-            own = grain == "event" and self.s.catalog[column.table].date == column.name
-            frame.table = column.table if grain in ("event", "member", "plain") else frame.table
-            basis = self.s.has("by") or any(one.is_a("aside") for one in self.tokens)
-            if not (own or when) and len(c.periods) == 1 and (c.which or self.s.counts or basis):
-                when = c.periods.pop()
-        else:  # 披露: a report is published after its period, and anything else at its own date
-            own = not (grain == "report" and when and when.period and not (when.period.edge or when.period.report))
-        if event := self.other_date_of_events(verb, when):
-            c.periods += [event]
-        elif own:
-            c.periods += [when] if when else []
-        elif (
-            verb.ref == "role.listed"
-            and any(self.fields.grain(topic.value) == "event" for topic in c.topics)
-            and c.names
-        ):
-            raise Unread(verb.label)  # of the new shares, not of the company
-        elif when:
-            frame.tests.append(self.dated(verb, when))
-            c.dated = verb.table
-        elif not (frame.asks or frame.rank or c.which or c.base or self.s.has("whether")):
-            frame.asks.append(verb)
-        elif verb.ref not in ("role.listed", "role.founded"):
-            if self.fields.grain(verb.table) == "entity" and c.topics:
-                raise Unread(verb.label)
-            frame.tests.append(verb.but(expression=f"{verb.expression} IS NOT NULL", type="test"))
-
-    def other_date_of_events(self, verb: Metric, when: When | None) -> When | None:
-        """2021年公告的配股, where the table goes by the ex-rights day."""
-        table = self.s.catalog.table(verb.table or self.s.home)
-        if not (table and table.grain == "event" and when and when.period) or when.period.report or when.period.count:
-            return None
-        column = self.fields.column(verb.ref, self.s.kind) if verb.table else table.role("published")
-        return replace(when, on=column.ref) if column and column.name != table.date else None
-
-    def dated(self, date: Metric, when: When) -> Metric:
-        period, label = when.period, self.c.say("dated", date.label.removesuffix(self.c.say("day")), when.text)
-        if when.of and when.relative == Relative("day"):
-            found = next((ask for ask in when.of.asks if ask.type == "date"), DAY)
-            days = found.but(source=when.of.but(asks=[found], hidden=True))
-            return formula("CAST({0} AS DATE) IN ({1})", label, date, days, type="test")
-        if not period or period.count > 1:
-            raise Unread(when.text)
-        start = None if self.c.cued("to") and period.edge == "last" else period.start  # 到2020年末已设立的
-        bounds = [f"{date.expression} {sign} '{day}'" for sign, day in ((">=", start), ("<=", period.end)) if day]
-        return date.but(expression=" AND ".join(bounds), label=label, type="test")
-
-    def settle_topics(self) -> None:
-        """A topic's word stands for its main text when the clause has no other field: 股东是谁."""
-        c, frame = self.c, self.frame
-        tested = {test.ref for test in frame.tests if test.values}
-        frame.asks = [ask for ask in frame.asks if ask.type != "text" or ask.ref not in tested]
-        c.loose = c.loose if frame.texts else ""
-        for topic in c.topics:
-            text = topic.data if topic.data and topic.data.type == "text" else None
-            wanted = c.which == "subject" or topic.owned or all(one.type == "test" for one in frame.metrics())
-            if text and topic.owned and frame.rank:
-                frame.by = frame.by or text
-            elif (
-                text
-                and wanted
-                and not (frame.by or text in frame.asks or any(ask.total == "COUNT" for ask in frame.asks))
-            ):
-                frame.asks.insert(0, text)
-        c.topics = list({topic.value: topic for topic in c.topics}.values())
-        frame.table = c.topics[-1].value if c.topics else frame.table
-
-    def settle_rank(self) -> None:
-        c, frame, rank = self.c, self.frame, self.find_rank()
-        if self.latest and not rank:
-            rank = Rank(
-                self.s.metric("role.date"), self.latest.value != "first", 1, int(self.latest.value == "previous")
-            )
-        elif self.latest and self.latest.text not in self.s.words.listed("current"):
-            raise Unread(self.latest.text)
-        if self.size > 1 and self.size != len(frame.who.entities):  # not 蔚小理三家
-            if not rank:
-                c.cues["these"] = Token("these", text=self.sized, data=self.size)
-            elif rank.count <= 1:
-                rank = replace(rank, count=self.size)
-        if rank and c.noun == "row" and frame.by and self.fields.grain(frame.by.table) == "event":
-            frame.asks, frame.by = [frame.by, *frame.asks], None  # 最大的一笔的对象
-        if rank and rank.metric:
-            metric = rank.metric.but(single=True) if c.cued("single") or c.noun == "row" else rank.metric
-            if c.total and metric.type == "number" and not metric.total and not (c.total_of_ranked and rank.count > 1):
-                metric = totalled(self.s, metric, c.total)
-            rank = replace(rank, metric=metric)
-        frame.rank = rank
-
-    def find_rank(self) -> Rank | None:
-        """The words for a ranking may stand apart from its metric; and 最高价是哪天 is a ranking too."""
-        c, frame, rank = self.c, self.frame, self.frame.rank
-        if frame.ranked and frame.ranked.type == "date" and c.which == "day":
-            c.which = ""
-        if not rank and (c.cued("sort") or frame.place) and not c.cued("again"):
-            rank = Rank(None, not (c.cued("sort") and c.cues["sort"].value == "min"), 0)
-        has_owner = c.which or c.noun in ("day", "row") or self.size or frame.asks != frame.numbers
-        if not rank and len(frame.peaks) == 1 and has_owner:
-            frame.asks.remove(extreme := frame.peaks[0])
-            spans = not extreme.single and (extreme.ref == "role.change" or self.fields.adds_up(extreme))
-            whole = spans and "subject" in (c.which, c.noun)  # over the period, not on its best day
-            return replace(peak(extreme), metric=extreme.but(total="")) if whole else peak(extreme)
-        if rank and not rank.metric and frame.numbers and (not c.base or c.base.operator == "/"):
-            frame.asks.remove(number := frame.numbers[0])
-            inner = peak(number) if number.total in ("MAX", "MIN") else Rank(number, not number.falling)
-            return replace(rank, metric=inner.metric, desc=rank.desc == inner.desc)
-        return rank
-
-    def settle_asks(self) -> None:
-        """The tests after 是否, or the last before 吗, are what is asked."""
-        c, frame = self.c, self.frame
-        frame.each |= c.cued("each")
-        if c.cued("whether"):
-            at = next(at for at, token in enumerate(self.tokens) if token.tag == "whether")
-            behind = [
-                token.data for token in self.tokens[at:] if token.tag == "test" and not self.fields.is_basis(token.data)
-            ]
-            asked = [test for test in behind or frame.tests[-1:] if test in frame.tests]
-            frame.asks, frame.tests = frame.asks + asked, [test for test in frame.tests if test not in asked]
-        for metrics in (frame.asks, frame.tests) if c.cued("closing") else ():  # 按收盘价算
-            metrics[:] = [
-                with_arguments(one, one.label, x="role.close") if takes(self.s, one, "x") else one for one in metrics
-            ]

@@ -20,6 +20,7 @@ class Setting:
 
     def __init__(self, fields: Fields, tokens: list[Token], last: Frame | None, earlier_kind: str) -> None:
         self.fields, self.words, self.catalog, self.last, self._all = fields, fields.words, fields.catalog, last, tokens
+        self.text = "".join(token.text for token in tokens)
         self.spans = [token for token in tokens if token.meanings and not token.doubtful]
         self.entities = [among(token.meanings, Entity) for token in self.spans if isinstance(token.meanings[0], Entity)]
         self.voters = [token for token in self.spans if _is_of_a_table(token)]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from nl2sql.reader.clause import Base, Clause
-from nl2sql.reader.completion import timing
+from nl2sql.reader.completion import periods
 from nl2sql.reader.completion.shape import with_years
 from nl2sql.reader.completion.sides import (
     Side,
@@ -254,7 +254,7 @@ def _changes(c: Clause) -> list[Pair]:
         return [(Side(c.frame, now, c.periods[0].text).value(), Side(last.but(axis=""), found[-1]).value())]
     if last and last.when and c.periods and c.cued("to"):
         return [_over(c, metric, last.when, c.periods[0]) for metric in metrics]
-    return [_over(c, metric, *timing.ends(c, metric)) for metric in metrics]
+    return [_over(c, metric, *periods.ends(c, metric)) for metric in metrics]
 
 
 def _two_things(c: Clause) -> Pair:
@@ -336,7 +336,7 @@ def _shaped(c: Clause) -> None:
             frame.rank = replace(frame.rank, metric=made[0], desc=frame.rank.desc != c.shapes[-1].falling)
         frame.asks = [ask for ask in frame.asks if ask not in lefts] + made * (not frame.rank) + own
     elif len(c.shapes) == 1 and c.shapes[0].ref in units and frame.when:
-        before = timing.earlier(frame.when, units[c.shapes[0].ref], c.text)
+        before = periods.earlier(frame.when, units[c.shapes[0].ref], c.text)
         c.hows.add("%")
         _outcome(c, [_over(c, left, before, frame.when) for left in lefts])
     else:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nl2sql.reader.clause import Clause
-from nl2sql.reader.completion import timing
+from nl2sql.reader.completion import periods
 from nl2sql.reader.frame import CALENDAR, Metric, Rank, When, Who, formula
 from nl2sql.reader.metrics import counted, date_of, distinct, takes, totalled, which_way, with_arguments
 from nl2sql.schema.grounding.calendar import around
@@ -90,8 +90,8 @@ def _owner(c: Clause) -> Metric:
 
 def _days(c: Clause) -> None:
     frame, period = c.frame, c.frame.period
-    if frame.axis in CALENDAR and not c.periods and timing.inside(period, frame.axis):  # 哪个月更高, 各年
-        frame.when = timing.joined([one.when for one in c.context.frames if one.who == frame.who], frame.axis, c.text)
+    if frame.axis in CALENDAR and not c.periods and periods.inside(period, frame.axis):  # 哪个月更高, 各年
+        frame.when = periods.joined([one.when for one in c.context.frames if one.who == frame.who], frame.axis, c.text)
     resumed = [test for test in frame.tests if test.ref == "measure.resumed"]
     if period and resumed and frame.axis == "day" and (not c.periods or resumed != frame.tests):
         frame.tests, frame.when = resumed, When(period=Period(period.start, None))  # it may be after the dates in view

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from nl2sql.reader.clause import Base, Clause
-from nl2sql.reader.completion import pointing, timing
+from nl2sql.reader.completion import periods, pointing, timing
 from nl2sql.reader.context import EVERYONE
 from nl2sql.reader.frame import Frame, Metric, Unread, When, Who
 from nl2sql.reader.metrics import totalled
@@ -94,7 +94,7 @@ def side_of(c: Clause, base: Base, left: Metric | None) -> Side:
     if not metric or len(named) > 1:
         raise c.unread()
     if frame.when and frame.period and frame.period.rolling and not named:
-        metric = timing.redated(c, metric, frame.when)
+        metric = periods.redated(c, metric, frame.when)
     total = next((token.value for token in base.tokens if token.tag == "total"), "SUM")
     if total != "SUM":
         metric = totalled(c.s, metric if metric.parts else metric.but(total=""), total)
@@ -151,12 +151,12 @@ def _dates(c: Clause, when: When) -> When:
     """去年同期 and 上一季度 count from the clause's own dates."""
     pointer, own, period = when.relative, c.frame.when, c.frame.period
     if pointer == Relative("same"):
-        return timing.in_year(when, own)
+        return periods.in_year(when, own)
     if own and period and pointer and (pointer.offset, pointer.length) == (-1, 0) and not c.context.focus.today:
         in_step = pointer.unit in ("year", "quarter", "month") and (
             own.one_day or period.report or period.unit == pointer.unit
         )
         if in_step or pointer.unit == "period":
             whole = replace(own, period=replace(period, start=period.start or period.end))
-            return timing.earlier(whole, pointer.unit if in_step else "year", when.text)
+            return periods.earlier(whole, pointer.unit if in_step else "year", when.text)
     return timing.resolved(when, c.context, c.fields)

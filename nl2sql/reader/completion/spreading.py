@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nl2sql.reader.clause import Clause
-from nl2sql.reader.completion import timing
+from nl2sql.reader.completion.periods import divided
 from nl2sql.reader.frame import CALENDAR, Frame, Metric, Unread, When, Who, formula
 from nl2sql.reader.metrics import counted, totalled
 
@@ -39,7 +39,7 @@ def _other_reading(c: Clause) -> list[Frame]:
         names = c.say("comma").join(one.name for one in frame.who.excluded)  # 和它同省的有几家: with it, and without
         frame.prefix = c.say("not", names)
         return [frame.but(who=replace(frame.who, excluded=()), prefix=c.say("with", names))] if names else []
-    if c.total or c.which or frame.each or frame.by or not frame.one_subject:
+    if c.total or c.which or frame.each or not frame.one_subject:
         return []
     listed = [test for test in frame.tests if len(test.values) > 1 and test.table == frame.table]
     if c.grain == "balance" and len(listed) == 1 and (column := c.fields.column(listed[0].ref)):
@@ -51,7 +51,7 @@ def _other_reading(c: Clause) -> list[Frame]:
         if figure.unit in c.s.words.listed("amounts") or c.called("in-%") == figure:
             rows = Metric("", figure.label, unit=figure.unit, source=frame.but(asks=[figure], hidden=True))
             total = totalled(c.s, formula("{0}", figure.label, rows, unit=figure.unit), "SUM")
-            return [frame.but(asks=[total], rank=None, axis="")]
+            return [frame.but(asks=[total], rank=None, by=None, axis="")]
     return []
 
 
@@ -98,7 +98,7 @@ def _every_period(c: Clause) -> Frame | None:
     """三年都盈利的公司: each period sifts the subjects that the one before it left."""
     frame, periods = c.frame, c.periods
     if len(periods) < 2 and (frame.axis in CALENDAR or c.grain == "report"):
-        periods = timing.divided(frame.when, frame.axis if frame.axis in CALENDAR else "year")
+        periods = divided(frame.when, frame.axis if frame.axis in CALENDAR else "year")
     if len(periods) < 2:
         return None
     if frame.one_subject or frame.rank:

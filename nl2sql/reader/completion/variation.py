@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nl2sql.reader.clause import Clause
-from nl2sql.reader.completion import timing
+from nl2sql.reader.completion import periods
 from nl2sql.reader.frame import Frame, Metric, Who
 
 
@@ -38,8 +38,8 @@ def varied(c: Clause) -> list[Frame]:
         frame = _with_changes(c, old)
         for when in c.periods or (frame.when,):
             prefix = when.text if when and len(c.periods) > 1 else ""
-            twin = frame.but(show=old.show, when=timing.like(when, old.when, c.context), prefix=prefix)
-            twin.asks = [timing.redated(c, ask, when) if c.periods and when else ask for ask in twin.asks]
+            twin = frame.but(show=old.show, when=periods.like(when, old.when, c.context), prefix=prefix)
+            twin.asks = [periods.redated(c, ask, when) if c.periods and when else ask for ask in twin.asks]
             made += [twin] * (not any(map(twin.asks_the_same, made)))
         c.context.carry(c.say("comma").join(one.label for one in frame.metrics() if one not in c.frame.tests))
     if not made or (c.periods and all(c.fields.grain(frame.table) == "entity" for frame in made)):

@@ -1,9 +1,9 @@
-"""Rules for counts, formulas and tests."""
+"""Rules for tests."""
 
-from nl2sql.reader.frame import Metric, Rank, Unread, formula, quoted
-from nl2sql.reader.grammar.phrase import TESTING, Made, is_verb, joined, token
+from nl2sql.reader.frame import Metric, Rank, formula, quoted
+from nl2sql.reader.grammar.phrase import Made, is_verb, joined, token
 from nl2sql.reader.grammar.rewriting import Rules
-from nl2sql.reader.metrics import counted, distinct, number_text, quotient
+from nl2sql.reader.metrics import counted, number_text
 from nl2sql.reader.setting import Setting
 from nl2sql.reader.tokens import Token
 from nl2sql.schema.meanings import Term, Value
@@ -32,88 +32,6 @@ def compared(metric: Metric, operator: str, amount: Token, label: str) -> Token 
         return None
     operator = MIRROR[operator] if metric.falling else operator
     return token(formula(f"{{0}} {operator} {value}", label, metric, type="test"))
-
-
-# Counts
-
-
-@rule("tally")
-def tally(s: Setting, word: Token) -> Made:
-    return [token(counted(s, word.value), "tally")]
-
-
-@rule("noun:subject|noun:day most")
-def most_of_them(s: Setting, noun: Token, most: Token) -> Made:
-    """上涨的股票最多"""
-    return [token(counted(s, noun.value)), most] if most.text in s.words.listed("most-many") else None
-
-
-@rule("count text|topic")
-def count_of_values(s: Setting, count: Token, what: Token) -> Made:
-    """多少名股东, 多少个概念"""
-    if count.value == "row" or (what.owned and count.tag == "count") or not what.data or what.data.type != "text":
-        return None
-    return [Token("how"), token(distinct(s, what.data))]
-
-
-@rule("text|topic number:tally")
-def tally_of_values(s: Setting, what: Token, count: Token) -> Made:
-    made = count_of_values(s, count.but(value=count.data.ref), what)
-    return made[1:] if isinstance(made, list) else None
-
-
-@rule("count:any|count:subject number", order="01")
-@rule("number past? count", order="20")
-def count_in_field(s: Setting, count: Token, number: Token) -> Made:
-    """连跌几天, 有多少名员工: a field holds the count."""
-    units = {"day": ("天",), "month": ("月",), "row": ("次", "笔")}.get(count.value, ("人", "户", "只", "个"))
-    return [number, Token("how")] if number.data.unit in units else None
-
-
-@rule("count:subject|count:any number")
-def count_of_figures(s: Setting, count: Token, number: Token) -> Made:
-    """多少家 + a figure that nothing tests: the figure is not what was counted."""
-    if not (s.ranks or s.has(*TESTING) or s.compares):
-        raise Unread(count.text + number.text)
-    return None
-
-
-# Formulas
-
-
-@rule("number share number ratio|than?")
-def share(s: Setting, part: Token, word: Token, whole: Token, ratio: Token | None) -> Made:
-    if part.data == whole.data or (
-        "event" in (s.fields.grain(part.data.table), s.fields.grain(whole.data.table))
-        and part.data.table != whole.data.table
-    ):
-        return None  # each needs a step of its own
-    return token(quotient(s, part.data, whole.data, percent=not (ratio and ratio.value == "plain")))
-
-
-@rule("number number how:%")
-def percent_of(s: Setting, part: Token, whole: Token, how: Token) -> Made:
-    """回购金额是上限的百分之多少"""
-    fits = how.owned and part.data.table == whole.data.table and part.data != whole.data
-    return [token(quotient(s, part.data, whole.data, percent=True)), how] if fits else None
-
-
-@rule("number and|to|than number ratio:plain", order="02")
-@rule("number divided total:SUM? number", order="03")
-def ratio_of(s: Setting, first: Token, second: Token) -> Made:
-    return token(quotient(s, first.data, second.data, percent=False))
-
-
-@rule("number minus number comma? gap", order="012")
-@rule("number minus|plus number")
-def arithmetic(s: Setting, first: Token, word: Token, second: Token) -> Made:
-    sign = "-" if word.tag == "minus" else "+"
-    return token(
-        formula(f"({{0}} {sign} {{1}})", joined(s, first, word, second), first.data, second.data, unit=first.data.unit)
-    )
-
-
-# Tests
 
 
 @rule("not compare")
@@ -305,20 +223,6 @@ def this_or_that(s: Setting, first: Token, _: Token, second: Token) -> Made:
 def more_than_whom(s: Setting, first: Token, number: Token, more: Token, second: Token) -> Made:
     """格力跌得多还是美的跌得多"""
     return [first, second, Token("which", "subject"), number, more.but(tag="most")]
-
-
-@rule("amount topic")
-def nth_holder(s: Setting, place: Token, topic: Token) -> Made:
-    """二股东"""
-    if (
-        s.ranks
-        or place.value
-        or len(place.text) > 1
-        or place.data.value < 2
-        or topic.text not in s.words.listed("actors")
-    ):
-        return None
-    return [Token("limit", "any", place.text, Rank(None, True, 1, int(place.data.value) - 1)), topic]
 
 
 @rule("former")

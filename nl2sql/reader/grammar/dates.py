@@ -89,7 +89,7 @@ def ever_until(s: Setting, ever: Token, last: Token) -> Made:
     period = last.data.period
     if not (period and period.end and s.has("to")):
         return None
-    return Token("period", data=When(ever.text + last.text, Period(None, period.end)))
+    return [ever, last.but(data=When(ever.text + last.text, Period(None, period.end)))]
 
 
 @rule("period debut:first", order="0")

@@ -59,6 +59,9 @@
            note="名称里有“证券”的当事人">
     <formula>LC_ViolatiParty.PartyName LIKE '%证券%'</formula>
   </measure>
+  <measure name="second_holder" label="二股东" en="second-largest holder" type="boolean">
+    <formula>LC_MainSHListNew.SHNo = 2</formula>
+  </measure>
   <measure name="buyback_price" label="回购均价" en="average buyback price" unit="元" aggregate="true" words="平均回购价|平均回购价格" note="回购总金额/回购总股数">
     <formula>SUM(LC_Buyback.BuybackMoney) / SUM(LC_Buyback.BuybackSum)</formula>
   </measure>
