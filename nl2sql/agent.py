@@ -92,7 +92,9 @@ class Agent:
             solution = parts.analyst.gather(grounded, memory.history) if analysis else None
             if solution is None and self.settings.engine == "model":
                 return None
-            solution = solution or parts.reader.read(grounded, memory.history, memory.missed)
+            solution = solution or parts.reader.read(
+                grounded, memory.history, memory.missed, easy_only=bool(self.model)
+            )
             watch.enter("run")
             solution.results = solution.results or parts.runner.run(
                 solution.links, memory.history, grounded.language, watch

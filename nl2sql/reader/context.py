@@ -23,6 +23,13 @@ class Reading(Links):
 
     frames: list[Frame] = field(default_factory=list, compare=False, repr=False)
     tokens: list[Token] = field(default_factory=list, compare=False, repr=False)
+    operations: set[str] = field(default_factory=set, compare=False, repr=False)  # the sorts that the question stacks
+    follows: bool = field(default=False, compare=False, repr=False)  # it takes something from earlier turns
+
+    @property
+    def hard(self) -> bool:
+        """A follow-up that compares, or stacks operations. A model reads these better than the grammar does."""
+        return self.follows and ("compare" in self.operations or len(self.operations) > 1)
 
 
 @dataclass

@@ -92,7 +92,11 @@ class Gatherer:
 
     def is_own_description(self, before: Token) -> bool:
         """航运那几只 points at its own description, unless that is what was just found."""
-        return before.is_a("test:value", "entity") and not (self.s.last and before.data in self.s.last.tests)
+        found = self.s.last.tests if self.s.last else []
+        again = before.is_a("test") and (
+            before.data in found or any(one.values and one.label[:2] in before.text for one in found)
+        )
+        return before.is_a("test:value", "entity") and not again
 
     # Subjects and dates
 

@@ -41,12 +41,21 @@ class Reader:
         self.catalog, self.concepts, self.grounder, self.available = catalog, concepts, grounder, cache(available)
         self._fields: dict[Language, Fields] = {}
 
-    def read(self, grounded: Grounded, history: Sequence[Exchange] = (), missed: Sequence[Grounded] = ()) -> Solution:
+    def read(
+        self,
+        grounded: Grounded,
+        history: Sequence[Exchange] = (),
+        missed: Sequence[Grounded] = (),
+        *,
+        easy_only: bool = False,
+    ) -> Solution:
         """`missed` are the turns that went unanswered since the last of `history`."""
         fields, context = self.fields(grounded.language), self._context(grounded, history, missed)
         say = fields.words.say
         try:
             links = self._read(grounded, context, len(history) + 1)
+            if easy_only and links.hard:
+                raise Unread(grounded.text)
         except Unread as error:
             words = say("comma").join(say("quote", word) for word in error.words or [grounded.text])
             raise NotUnderstood(say("unread", words), near_questions(grounded, fields)) from error
@@ -123,7 +132,7 @@ class Reader:
             frame.show = "" if grounded.format.unit else frame.show
             writer.write(frame)
             frame.show = grounded.format.unit or frame.show  # for a later turn that varies this one
-        return Reading(writer.steps, frames, tokens)
+        return Reading(writer.steps, frames, tokens, operations, follows=bool(context.carried))
 
 
 def _joins(last: Frame, new: Frame) -> bool:

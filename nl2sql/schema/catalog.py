@@ -66,6 +66,7 @@ class Table:
     key: str = ""  # the column that names the subject; unless this is the master, it references the master
     date: str = ""  # the column that a period applies to
     until: str = ""  # of a membership; NULL while it lasts
+    order: str = ""  # the column that numbers a subject's rows at one date: a holder's place
     many: bool = False  # after its defaults, a subject can still have several rows at one date
     accumulates: bool = False  # its money adds up from January, as in an income statement
     defaults: list[Default] = field(default_factory=list)

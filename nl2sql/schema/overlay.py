@@ -21,7 +21,7 @@ Element = etree._Element
 
 _ATTRIBUTES = {
     "kind": "name master key label words filter names",
-    "table": "name label note words grain kinds key date until many accumulates caveat hidden defaults",
+    "table": "name label note words grain kinds key date until order many accumulates caveat hidden defaults",
     "column": "name label note words unit scale role references codes category hidden lookup about replace with",
     "default": "label en unless spares traded",
 }
@@ -116,10 +116,15 @@ class Overlay:
             for kind in _split(kinds):
                 if self.strict and kind not in known:
                     self._absent(element, "kind", kind, known)
-        for attribute in ("key", "date", "until"):
+        for attribute in ("key", "date", "until", "order"):
             if (name := element.get(attribute)) is not None and (not name or self.strict or table.column(name)):
                 column = self._find(element, table, name) if name else None
-                if column and attribute != "key" and column.type not in ("date", "timestamp") and self.strict:
+                if (
+                    column
+                    and attribute in ("date", "until")
+                    and column.type not in ("date", "timestamp")
+                    and self.strict
+                ):
                     self._fail(element, f"{column.ref} does not hold dates.")
                 setattr(table, attribute, column.name if column else "")
         if (defaults := element.get("defaults")) is not None:

@@ -27,6 +27,8 @@ def build(draft: Draft, shape: Shape, when: When) -> exp.Select:
     orders = [(layers.keep(physical(tree)), desc) for tree, desc in draft.orders]
     period = [layers.keep(tree) for tree in (_period(draft, sources, when) if sources else [])]
     picks = [layers.keep(physical(tree)) for tree in picking]
+    place = sources.anchor.column(sources.anchor.order) if sources and not shape.aggregates else None
+    places = [(layers.keep(stored(place)), False)] if place else []
 
     layers.lift_windows(HISTORY)
     layers.filter(period)
@@ -54,7 +56,7 @@ def build(draft: Draft, shape: Shape, when: When) -> exp.Select:
         _rank(layers, step, orders)
 
     usual = [(slot, False) for name, slot in (keys | shown).items() if name in shape.axes]
-    tree = layers.finish(shown | keys, orders + usual)
+    tree = layers.finish(shown | keys, orders + usual + places)
     if step.limit and not orders:
         tree.limit(step.limit, copy=False)
         if step.offset:

@@ -59,7 +59,12 @@ def _supply(c: Clause) -> bool:
         frame.asks += filter(None, [_main_amount(c) if wanting else None])
     elif c.which in ("day", *CALENDAR):
         return _when_was_it(c)
-    elif c.context.own and c.text in c.s.words.listed("what") and last and last.counts("subject", "row"):
+    elif (
+        c.context.own
+        and (c.text in c.s.words.listed("what") or _each_what(c))
+        and last
+        and last.counts("subject", "row")
+    ):
         return _list(c)  # 有几个，叫什么
     elif c.which or c.cued("list") or ((c.noun or frame.tests) and not (c.hows or c.total or c.compares)):
         return _list(c)
@@ -78,6 +83,10 @@ def _supply(c: Clause) -> bool:
     elif c.total or c.base or c.periods or not (c.compares and last):
         return _same_again(c)
     return True
+
+
+def _each_what(c: Clause) -> bool:
+    return c.cued("each") and c.text.endswith(tuple(c.s.words.listed("what")))
 
 
 def _same_again(c: Clause) -> bool:

@@ -293,8 +293,10 @@ def _outcome(c: Clause, pairs: list[Pair], *, unsigned: bool = False) -> None:
             asks.append(formula("{0} < {1}" if _is_less(c) else "{0} > {1}", c.text, a, b, type="test"))
         elif not c.hows and frame.axis == "subject" and not frame.who.entities:
             raise c.unread()
-        if c.cued("change") and _is_less(c) and not (frame.rank or c.hows & {"%", "倍"}):
-            asks.append(formula("{1} - {0}", c.say("decrease"), a, b, unit=main[0].unit))
+        if (c.cued("change") or c.hows) and _is_less(c) and not (frame.rank or c.hows & {"%", "倍"}):
+            asks.append(
+                formula("{1} - {0}", c.say("decrease" if c.cued("change") else "less"), a, b, unit=main[0].unit)
+            )
         if c.cued("bigger") and _is_less(c) and "%" in c.hows and a.unit != "%" and not frame.rank:
             asks.append(formula("-measure.growth({0}, {1})", c.say("shortfall"), a, b, unit="%"))  # 低百分之几
         if c.cued("gap") and not (unsigned or frame.rank or c.hows & {"%", "倍"}):

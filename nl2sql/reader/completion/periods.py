@@ -87,7 +87,7 @@ def ends(c: Clause, metric: Metric) -> tuple[When, When]:
         raise c.unread("change")
     if period.unit == "range" and not (period.report or when.since) and grain != "day":
         first, last = (When(str(day.year), around(day, "year")) for day in (period.start, period.end))
-        return first, last
+        return (earlier(last, "year", when.text) if first == last else first), last  # a year opens as the last closed
     if (grain == "report" and not when.since) or grain == "event" or metric.total or c.fields.adds_up(metric):
         return earlier(when, "year" if grain == "report" else "", when.text), when
     start = period.start if when.since or period.unit == "range" else shift(period.start, "day", -1)

@@ -89,6 +89,8 @@ def side_of(c: Clause, base: Base, left: Metric | None) -> Side:
             continue  # 超过它的A股, 占银行股
         elif token.is_a("whole") and any(one.is_a("test") and c.fields.is_static(one.data) for one in base.tokens):
             continue
+        elif token.is_a("whole:", "noun") and frame.one_subject and named and left and named[0].ref != left.ref:
+            continue  # 占公司负债, 占全部股东权益: its own
         elif not token.is_a("number", "date", "verb", "total"):
             label += _rescope(c, frame, token)
     if not metric or len(named) > 1:
@@ -152,6 +154,10 @@ def _dates(c: Clause, when: When) -> When:
     pointer, own, period = when.relative, c.frame.when, c.frame.period
     if pointer == Relative("same"):
         return periods.in_year(when, own)
+    words = c.base.tokens if c.base else []
+    fiscal = any(token.is_a("number") and c.fields.grain(token.data.table) == "report" for token in words)
+    if fiscal and pointer == Relative("year") and c.last and c.last.when and periods.inside(c.last.period, "year"):
+        return c.last.when  # 当年, after 2020年度的分红, though it was paid in 2021
     if own and period and pointer and (pointer.offset, pointer.length) == (-1, 0) and not c.context.focus.today:
         in_step = pointer.unit in ("year", "quarter", "month") and (
             own.one_day or period.report or period.unit == pointer.unit

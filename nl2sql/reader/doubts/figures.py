@@ -20,7 +20,7 @@ def share_of_itself(attempt: Attempt) -> list[Token]:
     sides = [result.step for result in attempt.results if result.step.hidden and result.table]
     alike = len(sides) == 2 and (sides[0].entities, sides[0].period) == (sides[1].entities, sides[1].period)
     same = any(len(row) > 2 and row[-1] == row[-2] for row in derived)
-    return attempt.said("share", "ratio", *["than"] * alike) if same else []
+    return attempt.said("share", "ratio", *["than", "change", "how:倍"] * alike) if same else []
 
 
 def _same_field(one: Result, other: Result) -> bool:

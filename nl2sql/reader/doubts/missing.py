@@ -84,6 +84,13 @@ def sum_left_out(attempt: Attempt) -> list[Token]:
     return attempt.said("total") if lists and figures and not attempt.said("each", "per", "which", "list") else []
 
 
+def one_for_each(attempt: Attempt) -> list[Token]:
+    """甲和乙分别是多少, answered with one value."""
+    shown = [result for result in attempt.results if not result.step.hidden]
+    values = sum(len(result.rows) * sum(not one.added for one in result.outputs) for result in shown)
+    return attempt.said("each") if values == len(shown) == 1 and attempt.said("and") else []
+
+
 def nothing_to_rank(attempt: Attempt) -> list[Token]:
     """最高的三个, out of one row."""
     ranked = [result for result in attempt.results if result.step.orders and result.step.limit]
@@ -127,6 +134,7 @@ CHECKS = (
     years_left_out,
     extreme_left_out,
     sum_left_out,
+    one_for_each,
     nothing_to_rank,
     history_from_one_day,
     latest_of_no_events,

@@ -24,6 +24,12 @@ def most_of_them(s: Setting, noun: Token, most: Token) -> Made:
     return [token(counted(s, noun.value)), most] if most.text in s.words.listed("most-many") else None
 
 
+@rule("count:subject text test:value")
+def count_of_those_with(s: Setting, count: Token, field: Token, value: Token) -> Made:
+    """多少家注册在陕西: the field belongs to the test, and is not what is counted."""
+    return [count, value] if field.data.table == value.data.table else None
+
+
 @rule("count text|topic")
 def count_of_values(s: Setting, count: Token, what: Token) -> Made:
     """多少名股东, 多少个概念"""

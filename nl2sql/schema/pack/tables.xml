@@ -63,7 +63,7 @@
   <table name="LC_StockArchives" label="公司概况" words="公司资料|基本资料|基本信息|company profile" grain="entity" kinds="stock" key="CompanyCode">
     <column name="CompanyCode" references="SecuMain.CompanyCode"/>
     <column name="State" role="area" label="省份" words="-国别|所在省份|所在省|注册省份|注册地省份|哪个省" references="LC_AreaCode.AreaInnerCode" lookup="LC_AreaCode.AreaChiName"/>
-    <column name="CityCode" label="城市" words="-地区代码|所在城市|注册城市|city|所在市|注册地城市|注册地所在城市" references="LC_AreaCode.AreaInnerCode" lookup="LC_AreaCode.AreaChiName"/>
+    <column name="CityCode" label="城市" words="哪个市|-地区代码|所在城市|注册城市|city|所在市|注册地城市|注册地所在城市" references="LC_AreaCode.AreaInnerCode" lookup="LC_AreaCode.AreaChiName"/>
     <column name="RegArea" label="区县" words="所在区县|district|所在区|-注册地城市" references="LC_AreaCode.AreaInnerCode" lookup="LC_AreaCode.AreaChiName"/>
     <column name="EstablishmentDate" role="founded" label="成立日期" words="注册日期|创立日期|设立日期|date of establishment|incorporation date"/>
     <column name="SecretaryBD" label="董事会秘书" words="董秘|board secretary|secretary of the board"/>

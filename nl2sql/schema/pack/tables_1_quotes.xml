@@ -9,7 +9,7 @@
   <table name="QT_StockPerformance" label="行情表现" grain="day" kinds="stock" key="InnerCode" date="TradingDay"
          note="RW、RM、RMThree、RMSix、RY 是截至当日的滚动区间，TW、TM、YTD 是本周、本月、本年以来；只取一天的行，不可跨日相加">
     <default label="不含停牌日" en="traded days only" traded="true" unless="Ifsuspend"
-             spares="*MV|*RW|*RM|*RMThree|*RMSix|*RY|*TW|*TM|*YTD">TurnoverVolume > 0</default>
+             spares="*MV|*RW|*RM|*RMThree|*RMSix|*RY|*TW|*TM|*YTD|Beta*|Alpha*|Year*">TurnoverVolume > 0</default>
     <column name="Ifsuspend" label="是否停牌" codes="0=否|1=是"/>
     <column name="*Price*|*Value*|*MV" unit="元"/>
     <column name="YearVolatilityByDay" label="波动率(日步长)" words="日步长波动率" note="近一年，小数"/>

@@ -26,9 +26,10 @@
   </table>
 
   <table name="LC_MainSHListNew" label="股东名单" words="股东|十大股东|前十大股东|前十股东|前10大股东|top ten shareholders|shareholders|流通股东|十大流通股东|前十大流通股东"
-         grain="report" date="EndDate" many="true">
+         grain="report" date="EndDate" many="true" order="SHNo">
     <default label="前十大股东" en="top ten holders">InfoTypeCode = 1</default>
     <column name="InfoTypeCode" label="名单类别" codes="1=前十大股东|2=前十大流通股东"/>
+    <column name="EndDate" label="截止日期"/>
     <column name="SHNo" label="股东排名" words="股东名次"/>
     <column name="SHList" label="股东名称" words="股东名字|shareholder name|流通股东|十大流通股东|前十大流通股东" category="true"/>
     <column name="SHKind" label="股东性质" words="股东身份|什么性质" category="true"/>

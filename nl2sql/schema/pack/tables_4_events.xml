@@ -192,7 +192,7 @@
     <column name="LatestSuitSum" label="最新涉诉金额" words="涉案金额|诉讼金额|涉诉金额|金额|标的额|标的金额|诉讼标的额|诉讼标的金额|涉案总额|涉诉总额|涉案总金额|涉及金额|总金额|仲裁金额" unit="元"/>
     <column name="Plaintiff" label="原告" words="plaintiff|原告方|起诉方|谁起诉|谁告"/>
     <column name="Defendant" label="被告" words="defendant|被告方|被告人|被诉方"/>
-    <column name="SubjectMatterStat" label="案由" words="纠纷类型|cause of action|原因|起因|诉讼原因|诉讼事由|为什么|为啥|为何" category="true"/>
+    <column name="SubjectMatterStat" label="案由" words="纠纷类型|什么纠纷|cause of action|原因|起因|诉讼原因|诉讼事由|为什么|为啥|为何" category="true"/>
     <column name="SubjectMatter" label="案由类别" words="-案由"/>
     <column name="InquisitionInstitute" label="审理机构" words="审理法院|法院|court|受理法院|受理机构|审判机构|哪个法院审|哪家法院审|哪个法院审理|哪家法院审理|哪个法院受理|哪里审|哪儿审|在哪审|仲裁机构"/>
     <column name="FirstSuitSum" words="首次涉诉金额|最初涉诉金额|首次涉案金额|首次诉讼金额"/>

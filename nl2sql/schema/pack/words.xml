@@ -45,7 +45,7 @@
     <column name="DelistingDate" words="退市|摘牌|哪天退"/>
     <column name="TradingUnit" words="一手多少股|每手多少股|一手是多少股|每手"/>
     <column name="SecuMarket" words="市场|哪个市场|哪里上市|哪上市|哪儿上市"/>
-    <column name="ListedSector" words="板块|哪个板"/>
+    <column name="ListedSector" words="板块|哪个板|哪个板块上市"/>
   </table>
   <table name="LC_StockArchives">
     <column name="DisclosureWebsites" words="信披网址|信披网站|信息披露网站"/>

@@ -46,7 +46,7 @@ def subject_for_its_like(c: Clause) -> object:
 def subject_that_is_a_party(c: Clause) -> object:
     """某银行给多少家上市公司提供过借款: the rows are theirs, and it is only named in them."""
     seeks = c.s.counts and c.s.words.any_in("listed-companies", c.s.text)
-    return c.grain == "event" and c.frame.one_subject and (seeks or c.frame.who.excluded)
+    return c.grain == "event" and c.frame.one_subject and not c.frame.place and (seeks or c.frame.who.excluded)
 
 
 def holder_for_a_company(c: Clause) -> object:
