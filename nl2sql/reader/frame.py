@@ -197,6 +197,11 @@ class Frame:
     def metrics(self) -> list[Metric]:
         return [one for one in (self.ranked, *self.asks, self.by, *self.tests) if one]
 
+    def bounds(self) -> list[Metric]:
+        """Its tests. Those of a comparison are in its first side."""
+        sides = [one.source for ask in self.asks for one in ask.walk() if one.source]
+        return self.tests or (sides[0].bounds() if sides else [])
+
     def counts(self, *axes: str) -> bool:
         return any(ask.ref in axes for ask in self.asks)
 

@@ -215,6 +215,7 @@ REPORTED = {
     "turned_around": lambda r, s: r(4).net_profit < 0 < s.net_profit,
     "gross_profit": lambda r, s: s.revenue - s.cost,
     "gross_margin": lambda r, s: 100 - s.cost / s.revenue * 100,
+    "parent_margin": lambda r, s: s.parent_profit / s.revenue * 100,
     "net_margin": lambda r, s: s.net_profit / s.revenue * 100,
     "operating_margin": lambda r, s: s.operating_profit / s.revenue * 100,
     "selling_expense_ratio": lambda r, s: s.selling_expense / s.revenue * 100,

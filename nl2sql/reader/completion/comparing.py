@@ -106,6 +106,9 @@ def _test(c: Clause, base: Base) -> None:
     side = side_of(c, base, next(filter(None, (*lefts, frame.ranked, *last_number(c))), None))
     right, known = side.metric, replace(side, label="").value()
     left = lefts[0] if lefts else right.but(total="") if frame.axis == "day" and not right.parts else right
+    summed = c.grain == "event" and side.frame.one_subject and right == left and not (left.total or left.single)
+    if summed and frame.counts("subject") and c.fields.adds_up(left):
+        left = totalled(c.s, left, "SUM")  # 总金额比它多的公司
     if (side.frame.who, side.frame.when, right) == (frame.who, frame.when, left):
         raise c.unread()
     if (

@@ -40,7 +40,7 @@ def pointed_at(c: Clause, *, single: bool) -> Found:
             raise c.unread()  # 它, after a list of several
     if single:
         raise Clarify(c.say("nobody"))
-    c.frame.tests += [test for test in last.tests if c.fields.is_static(test)]
+    c.frame.tests += [test for test in last.bounds() if c.fields.is_static(test)]
     return last.kind, Who()
 
 

@@ -102,6 +102,8 @@ def side_of(c: Clause, base: Base, left: Metric | None) -> Side:
         metric = totalled(c.s, metric if metric.parts else metric.but(total=""), total)
     elif base.operator != "/" and c.frame.counts("subject") and frame.who == c.frame.who and not frame.one_subject:
         frame.axis = "subject"  # 研发比净利多的有几家: each against its own
+        if frame.when != c.frame.when:  # what it is tested for today need not have held before
+            frame.tests = [test for test in frame.tests if c.fields.is_static(test) or c.fields.is_basis(test)]
     elif not (frame.one_subject or frame.axis == "subject" or metric.totalled) and metric.type == "number":
         if c.fields.grain(metric.table) == "day" and metric.ref in c.s.words.listed("prices-of"):
             raise c.unread()
@@ -127,8 +129,12 @@ def _rescope(c: Clause, frame: Frame, token: Token) -> str:
         return ""
     elif token.is_a("entity", "it", "former"):
         return token.text * _subject(c, frame, token)
+    elif token.is_a("whole", "noun") and c.s.members:
+        raise c.unread()  # 占全部成分股
     elif token.is_a("whole") and frame.one_subject and c.grain != "day" and frame.tests != versions(c):
         frame.tests = versions(c)  # 全体员工
+    elif token.is_a("whole:") and frame.one_subject and c.grain == "event" and not c.s.kind_said:
+        pass  # 全部项目, of the company in view
     elif token.is_a("whole", "noun") or (token.is_a("these") and (token.data or 0) > EVERYONE):
         frame.who, frame.tests, frame.axis = Who(), versions(c), ""
     else:

@@ -207,6 +207,8 @@ def _these(c: Clause) -> None:
         return _take(c, *pointing.last_set(c))
     if c.table and last.table and not c.s.catalog[last.table].kinds:
         frame.tests += [test for test in last.tests if test not in frame.tests]
+    elif not last.who:
+        frame.tests += [test for test in last.bounds() if c.fields.is_static(test) and test not in frame.tests]
     return _take(c, last.kind or frame.kind, last.who)
 
 

@@ -109,12 +109,12 @@
     <formula>ROUND(role.prev_close * (100 - measure.limit_rate) / 100 + 0.000001, 2)</formula>
   </measure>
   <measure name="limit_up" label="涨停" en="limit up" type="boolean" kind="stock"
-           words="涨停板|封板"
+           words="涨停板|封板|收涨停|收过涨停"
            note="收盘价等于涨停价">
     <formula>ABS(role.close - measure.limit_up_price) &lt; 0.001</formula>
   </measure>
   <measure name="limit_down" label="跌停" en="limit down" type="boolean" kind="stock"
-           words="跌停板"
+           words="跌停板|收跌停|收过跌停"
            note="收盘价等于跌停价">
     <formula>ABS(role.close - measure.limit_down_price) &lt; 0.001</formula>
   </measure>

@@ -74,6 +74,9 @@
            note="(营业收入-营业成本)/营业收入">
     <formula>measure.gross_profit / role.revenue * 100</formula>
   </measure>
+  <measure name="parent_margin" label="归母净利率" en="net margin to the parent" unit="%" words="归母净利润率" note="归母净利润/营业收入">
+    <formula>role.parent_profit / role.revenue * 100</formula>
+  </measure>
   <measure name="net_margin" label="净利率" en="net margin" unit="%"
            words="销售净利率|净利润率"
            note="净利润/营业收入">

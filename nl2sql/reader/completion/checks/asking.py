@@ -1,8 +1,12 @@
 """Frames that leave a question word unanswered."""
 
+import re
+
 from nl2sql.reader.clause import Clause
 from nl2sql.reader.frame import CALENDAR, Metric
 from nl2sql.reader.metrics import lacks_arguments
+
+DEAREST = 1e7  # for one share
 
 
 def _numbers(c: Clause) -> list[Metric]:
@@ -71,6 +75,12 @@ def each_of_nothing(c: Clause) -> object:
     )
 
 
+def price_past_belief(c: Clause) -> object:
+    """站上1500亿, of no named figure, is not of the price."""
+    prices = [test for test in c.frame.tests if test.parts and test.parts[0].ref in c.s.words.listed("prices-of")]
+    return any(float(bound) >= DEAREST for test in prices for bound in re.findall(r" (\d+)$", test.expression))
+
+
 CHECKS = (
     no_figure_in_the_unit_asked,
     no_verdict,
@@ -82,4 +92,5 @@ CHECKS = (
     which_of_everyone,
     place_among_days,
     each_of_nothing,
+    price_past_belief,
 )

@@ -37,6 +37,12 @@ def several_periods_at_once(c: Clause) -> object:
     return len(c.periods) > 1 and mixed and not c.cued("all")
 
 
+def same_day_within_a_period(c: Clause) -> object:
+    """2月份量比超过3、当天又涨的: 当天 is each of those days, and no earlier turn's."""
+    later = any(when.one_day for when in c.periods[1:])
+    return later and c.frame.tests and not (c.periods[0].one_day or c.compares or c.frame.each)
+
+
 def one_spell_of_days(c: Clause) -> object:
     """4月那次停牌"""
     return c.cued("thatrow") and c.periods and c.grain == "day" and c.frame.tests
@@ -65,6 +71,7 @@ CHECKS = (
     leavers_as_of_a_date,
     date_of_an_unrelated_table,
     several_periods_at_once,
+    same_day_within_a_period,
     one_spell_of_days,
     one_day_for_a_whole_period,
     peak_after_a_miss,

@@ -98,8 +98,28 @@ def members_of_nothing(c: Clause) -> object:
 
 def day_of_no_industry(c: Clause) -> object:
     """这个PE的高点在哪天, sought among all industries"""
-    one_meant = c.last and c.which == "day" and not (c.alike or c.s.grouped or any(t.values for t in c.frame.tests))
+    one_meant = c.last and c.which == "day" and not any(test.values or test.parts[1:] for test in c.frame.tests)
     return c.kindless and c.grain == "day" and c.s.catalog.kinds and one_meant
+
+
+def industries_unasked(c: Clause) -> object:
+    """毛利率最低的产品, after a question about a company: no word of it speaks of industries."""
+    about_one = c.last and c.last.table != c.frame.table and any(one.named for one in c.context.frames[-3:])
+    unasked = not (c.s.grouped or c.alike or c.frame.tests or c.s.words.any_in("groupings", c.s.text))
+    return c.kindless and c.grain in ("day", "report") and c.s.catalog.kinds and about_one and unasked
+
+
+def it_in_a_list_of_no_subjects(c: Clause) -> object:
+    """该股纳入了哪些概念, answered from the list of all concepts."""
+    from_it = c.last and c.last.table != c.frame.table and c.cued("it") and c.grain != "event"
+    return c.kindless and c.s.catalog.kinds and from_it and not (c.frame.who or c.alike)
+
+
+def party_for_an_industry(c: Clause) -> object:
+    """在哪家银行买的最多, after one company's purchases: the other party, and no bank's own."""
+    same_rows = c.follows_one and c.last and c.last.table == c.frame.table and c.grain == "event"
+    bounded = any(test.values and c.fields.is_static(test) for test in c.frame.tests)
+    return same_rows and bounded and c.which == "subject" and not (c.periods or c.noun or c.alike or c.topics)
 
 
 CHECKS = (
@@ -118,4 +138,7 @@ CHECKS = (
     companies_for_concepts,
     members_of_nothing,
     day_of_no_industry,
+    industries_unasked,
+    it_in_a_list_of_no_subjects,
+    party_for_an_industry,
 )

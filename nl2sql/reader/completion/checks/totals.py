@@ -19,6 +19,30 @@ def ranking_beside_a_count(c: Clause) -> object:
     return c.frame.rank and c.frame.counts("subject") and c.frame.axis != "day" and not c.compares
 
 
+def days_in_first_place(c: Clause) -> object:
+    """有多少天是成交额第一: each day has a ranking of its own."""
+    frame = c.frame
+    return frame.counts("day") and frame.axis == "day" and frame.one_subject and frame.ranked and c.cued("whole")
+
+
+def days_counted_by_subject(c: Clause) -> object:
+    """股票的平均涨跌幅低于-2%的日子有多少个"""
+    averaged = any(part.total == "AVG" for test in c.frame.tests for part in test.parts[:1])
+    return averaged and c.frame.counts("day") and not c.frame.one_subject
+
+
+def both_counted_apart(c: Clause) -> object:
+    """既涨停过又跌停过的有几只 is one count, of those that did both."""
+    return c.options and c.frame.counts("subject") and c.s.has("also", "past") and not c.frame.each
+
+
+def month_with_most_of_them(c: Clause) -> object:
+    """这些大跌哪个月最多 counts the days just found, and does not rank by their figure."""
+    counted = c.frame.ranked and c.frame.ranked.total == "COUNT"
+    bare = not (c.s.has("number") or counted) and c.s.words.any_in("most-many", c.text)
+    return c.which in CALENDAR and c.last and c.last.counts("day") and bare
+
+
 def nothing_to_count(c: Clause) -> object:
     frame = c.frame
     of_one_row = frame.ranked and frame.ranked.type == "date" and any(ask.total == "COUNT" for ask in frame.asks)
@@ -97,6 +121,10 @@ CHECKS = (
     figure_beside_a_count,
     field_beside_a_count,
     ranking_beside_a_count,
+    days_in_first_place,
+    days_counted_by_subject,
+    both_counted_apart,
+    month_with_most_of_them,
     nothing_to_count,
     rows_for_companies,
     days_of_one_day,
