@@ -31,6 +31,13 @@ class Reading(Links):
         """A follow-up that compares, or stacks operations. A model reads these better than the grammar does."""
         return self.follows and ("compare" in self.operations or len(self.operations) > 1)
 
+    @property
+    def too_hard(self) -> bool:
+        """Of a sort that is misread too often to be given at all."""
+        operations = len(self.operations)
+        stacked = (operations > 2 and len(self.frames) > 1) or (operations > 1 and len(self.steps) > 3)
+        return operations > 3 or (self.follows and stacked)
+
 
 @dataclass
 class Context:
@@ -109,15 +116,17 @@ def frame_of_missed(grounded: Grounded, earlier: Frame | None) -> Frame:
     kinds = (topic.kind for span in grounded.spans for topic in among(span.meanings[:1], Topic))
     frame.kind = frame.kind or next(filter(None, kinds), "")
     if earlier and not entities:
-        frame.when, frame.narrowed = frame.when or earlier.when, frame.narrowed or earlier.narrowed
-        if not found and _stays(grounded, earlier):
+        if not found and _stays(
+            grounded, earlier, frame.narrowed and vocabulary(grounded.language).any_in("who", grounded.text)
+        ):
             frame.kind, frame.who = earlier.kind, Who(of=earlier) if earlier.finds_subjects else earlier.who
+        frame.when, frame.narrowed = frame.when or earlier.when, frame.narrowed or earlier.narrowed
     if frame.one_day and vocabulary(grounded.language).any_in("seeking-day", grounded.text):
         frame.when = None  # a later 那天 means the day that was not found
     return frame
 
 
-def _stays(grounded: Grounded, earlier: Frame) -> bool:
+def _stays(grounded: Grounded, earlier: Frame, narrowed: bool) -> bool:
     """Whether a question left the subject in view, rather than looking for another."""
     words = vocabulary(grounded.language)
     has = {
@@ -128,7 +137,8 @@ def _stays(grounded: Grounded, earlier: Frame) -> bool:
     chose = earlier.finds_subjects or (earlier.who.of and not earlier.named)
     if "seeking-one" in has or ("ranking" in has and chose and "pointing" not in has):
         return False
-    if "ranking" in has and not (earlier.one_subject and ("pointing" in has or "companies" not in has)):
+    of_companies = "companies" in has or narrowed  # 白酒里谁最高
+    if "ranking" in has and not (earlier.one_subject and ("pointing" in has or not of_companies)):
         return False
     return "seeking" not in has or ("pointing" in has and earlier.one_subject)
 

@@ -24,8 +24,7 @@ from nl2sql.schema.concepts import Concepts
 from nl2sql.schema.grounding import Grounder
 from nl2sql.schema.meanings import Grounded, Language
 
-# Questions that stack more sorts of operation than this are misread too often.
-MOST_OPERATIONS = 3
+# The sort of operation that each phrase stands for.
 OPERATIONS = {
     **{tag: tag for tag in ("test", "total", "count", "shape", "alike")},
     **dict.fromkeys(("per", "all"), "each"),
@@ -54,7 +53,7 @@ class Reader:
         say = fields.words.say
         try:
             links = self._read(grounded, context, len(history) + 1)
-            if easy_only and links.hard:
+            if links.too_hard or (easy_only and links.hard):
                 raise Unread(grounded.text)
         except Unread as error:
             words = say("comma").join(say("quote", word) for word in error.words or [grounded.text])
@@ -116,8 +115,6 @@ class Reader:
             setting = Setting(fields, clause, context.last, next(filter(None, kinds), ""))
             made_of = phrases(setting, choose(setting, clause))
             operations |= {OPERATIONS[token.tag] for token in made_of if token.tag in OPERATIONS}
-            if len(operations) > MOST_OPERATIONS:
-                raise Unread(grounded.text)
             for stage in stages(made_of, follows=bool(context.last)):
                 made = complete(Gatherer(setting, context, [*with_dates(stage, context, fields)]).gather())
                 if len(made) == 1 and frames and _joins(frames[-1], made[0]):

@@ -223,6 +223,8 @@ def _against(c: Clause, base: Base) -> list[Pair]:
 
 
 def _over(c: Clause, metric: Metric, first: When, second: When) -> Pair:
+    if any(one.source for one in metric.walk()):
+        raise c.unread()  # a figure from other steps keeps their dates
     frame = c.frame.but(table=metric.table or c.frame.table)
     return Side(frame.but(when=second), metric, second.text).value(), Side(
         frame.but(when=first), metric, first.text

@@ -247,7 +247,7 @@ def _ranks_subjects(c: Clause, texts: bool) -> bool:
         over_time = c.grain == "day" or (last.when and last.when.spans_years)
         if over_time and not (c.periods and c.periods[0].one_day):  # one day has nothing to rank but subjects
             return False  # 最低的呢
-        own_date = c.periods and not c.periods[0].relative
+        own_date = c.periods and not c.periods[0].relative and (c.s.voters or c.periods[0].period != last.period)
         if not (c.many or c.which not in ("", "any") or c.noun or own_date or frame.tests or c.s.kind_said):
             raise c.unread()
     return not c.many or c.noun == "subject" or (c.which == "subject" and not texts)

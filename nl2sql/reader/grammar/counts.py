@@ -73,6 +73,14 @@ def share(s: Setting, part: Token, word: Token, whole: Token, ratio: Token | Non
     return token(quotient(s, part.data, whole.data, percent=not (ratio and ratio.value == "plain")))
 
 
+@rule("number among number ratio|share", order="20")
+def share_within(s: Setting, part: Token, whole: Token) -> Made:
+    """限售股里法人持股占多少"""
+    alike = (part.data.table, part.data.unit) == (whole.data.table, whole.data.unit) and part.data != whole.data
+    spelt = len(part.text) > 3  # 超大单 alone may be any of several fields
+    return token(quotient(s, part.data, whole.data, percent=True)) if alike and spelt else None
+
+
 @rule("number number how:%")
 def percent_of(s: Setting, part: Token, whole: Token, how: Token) -> Made:
     """回购金额是上限的百分之多少"""

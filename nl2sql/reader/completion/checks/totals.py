@@ -36,10 +36,18 @@ def both_counted_apart(c: Clause) -> object:
     return c.options and c.frame.counts("subject") and c.s.has("also", "past") and not c.frame.each
 
 
+def all_counted_as_any(c: Clause) -> object:
+    """每年都回购的, or 甲和乙都持有的, counted for each year or for either."""
+    frame = c.frame
+    either = c.many and any(len(test.values) > 1 and test.table == frame.table for test in frame.tests)
+    apart = (frame.axis in CALENDAR and not frame.tests) or either or (c.base and c.periods[1:])
+    return c.cued("all") and frame.counts("subject") and apart
+
+
 def month_with_most_of_them(c: Clause) -> object:
     """这些大跌哪个月最多 counts the days just found, and does not rank by their figure."""
     counted = c.frame.ranked and c.frame.ranked.total == "COUNT"
-    bare = not (c.s.has("number") or counted) and c.s.words.any_in("most-many", c.text)
+    bare = not (c.s.voters or counted) and c.s.words.any_in("most-many", c.text)
     return c.which in CALENDAR and c.last and c.last.counts("day") and bare
 
 
@@ -124,6 +132,7 @@ CHECKS = (
     days_in_first_place,
     days_counted_by_subject,
     both_counted_apart,
+    all_counted_as_any,
     month_with_most_of_them,
     nothing_to_count,
     rows_for_companies,
