@@ -106,3 +106,10 @@ def test_a_funds_company_is_reached_through_the_fund(demo):
         " JOIN MF_InvestAdvisorOutline c USING (InvestAdvisorCode) ORDER BY 1"
     ).rows[0]
     assert demo.conversation().ask(f"{fund}的管理人的法人代表是谁").rows == [[person]]
+
+
+def test_suspensions_before_the_days_asked_for_are_not_counted(demo):
+    talk = demo.conversation()
+    assert "停牌5天" in talk.ask("贵州茅台2018年到2020年的最低价").reading
+    turn = talk.ask("今天是2020年9月30日，贵州茅台最近3个交易日的收盘价")
+    assert len(turn.rows) == 3 and "未计入" not in turn.reading

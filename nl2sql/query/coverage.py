@@ -222,7 +222,8 @@ class Check:
             return
         # A subject that was listed during the period has no earlier quotes to miss.
         self._check_range(entity.name, first, last, HOLIDAY, enough=0)
-        if traded and rows > traded:
+        whole = self.when.pick not in ("first", "last")  # or else most of these days were never asked about
+        if traded and rows > traded and whole:
             self.notes.append(self._say("left out", entity.name, rows - traded))
         elif not traded and (rows or self._has_rows(table)):
             self.remarks.append(self._say("suspended", entity.name, self.asked))
