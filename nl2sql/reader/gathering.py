@@ -71,6 +71,8 @@ class Gatherer:
                 token = token.but(value="day")
             if token.tag == "change" and self.c.cued("change") and self.c.base and self.near(-1).is_a("base"):
                 raise Unread(token.text)  # 应收增速比营收增速
+            if token.tag == "former" and self.c.cued("former") and self.frame.tests:
+                raise Unread(token.text)  # 前者涨、后者跌
             if token.tag in CUES:
                 self.c.cues[token.tag] = token
             elif method := getattr(self, f"_{token.tag}", None):
@@ -92,7 +94,7 @@ class Gatherer:
 
     def is_own_description(self, before: Token) -> bool:
         """航运那几只 points at its own description, unless that is what was just found."""
-        found = self.s.last.tests if self.s.last else []
+        found = self.s.last.tests if self.s.last and not self.s.last.rank else []
         again = before.is_a("test") and (
             before.data in found or any(one.values and one.label[:2] in before.text for one in found)
         )

@@ -81,6 +81,13 @@ def side_of(c: Clause, base: Base, left: Metric | None) -> Side:
     """What the words of `base` stand for. What they leave out is as on the other side."""
     named = [token.data for token in base.tokens if token.is_a("number", "date", "verb")]
     frame, metric, label = c.frame.but(rank=None), named[0] if named else left, ""
+    if (
+        c.frame.axis == "row"
+        and c.frame.rank
+        and [left and left.table] == [one.table for one in named]
+        and not base.tokens[1:]
+    ):
+        raise c.unread()  # 那次的评估价值比账面价值: the other side would be of all rows
     for token in base.tokens:
         if token.is_a("thatvalue"):
             metric, found = _figure_and_frame(c, token.data, token.value)

@@ -73,6 +73,8 @@ def _choose(c: Clause) -> None:
         _take(c, *pointing.pointed_at(c, single=c.cued("it")))
     elif _is_open(c):
         _universe(c)
+    elif c.last and c.last.by and c.last.who and any(test.table == c.last.by.table for test in frame.tests):
+        _take(c, c.last.kind, c.last.who)  # 混合型的, after a company's funds by type
     elif c.last and not c.alike and not any(map(c.fields.is_static, frame.tests)):
         if c.last.opaque and c.grain == "day" and not (c.last.result or c.periods or c.cued("again")):
             raise c.unread()  # it may go on from whatever that question would have found
@@ -298,6 +300,7 @@ def _universe(c: Clause) -> None:
             last = last.but(who=Who())  # its own dates and tests start afresh, but for the industry or place
         frame.who = replace(last.who, excluded=last.who.excluded + frame.who.excluded)
         kept = [test for test in last.tests if c.fields.is_static(test) and test not in frame.tests]
+        kept = [test for test in kept if test.values or not c.base]  # 比它早的 does not add to 比它大的
         frame.tests += kept
         for text in (_describe(c, last.who) if last.who else "", *(test.label for test in kept)):
             c.context.carry(text)

@@ -31,6 +31,8 @@ def varied(c: Clause) -> list[Frame]:
     latest = c.context.latest
     if any(old.opaque or any(one.source for metric in old.metrics() for one in metric.walk()) for old in latest):
         raise c.unread()
+    if c.s.has("these:2") and len(c.frame.named) == 1 and sum(len(old.metrics()) for old in latest) < 2:
+        raise c.unread()  # 复星医药的这两个数, which two turns gave
     made: list[Frame] = []
     for old in latest:
         if any(scope and scope.of in latest for scope in (old.who, old.when)):

@@ -1,5 +1,7 @@
 """Counts, sums and averages of the wrong things, or of just one."""
 
+from itertools import pairwise
+
 from nl2sql.reader.clause import Clause
 from nl2sql.reader.frame import CALENDAR
 
@@ -12,6 +14,12 @@ def figure_beside_a_count(c: Clause) -> object:
 def field_beside_a_count(c: Clause) -> object:
     """作为被告的有几起"""
     return c.frame.counts("row") and c.loose and not (c.frame.each or c.frame.by)
+
+
+def party_beside_a_sum(c: Clause) -> object:
+    """这个股东累计质押了多少: its own rows, and not all of the company's."""
+    party = any(one.is_a("it") and two.is_a("text") for one, two in pairwise(c.tokens))
+    return party and c.total == "SUM" and c.grain == "event" and not (c.frame.texts or c.frame.by)
 
 
 def ranking_beside_a_count(c: Clause) -> object:
@@ -128,6 +136,7 @@ def average_of_stocks_by_month(c: Clause) -> object:
 CHECKS = (
     figure_beside_a_count,
     field_beside_a_count,
+    party_beside_a_sum,
     ranking_beside_a_count,
     days_in_first_place,
     days_counted_by_subject,
