@@ -1,6 +1,6 @@
 """A step's expressions, expanded and tied to the tables that they are read from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from sqlglot import exp
@@ -11,7 +11,7 @@ from nl2sql.query.compile.anchor import bind_roles, choose_anchor, is_history, s
 from nl2sql.query.compile.expand import GROUPS, ROWS, Expander, Frame
 from nl2sql.query.compile.joins import Paths
 from nl2sql.query.compile.scope import Earlier, Scope, When
-from nl2sql.query.compile.sources import Sources, over, table_of_step
+from nl2sql.query.compile.sources import Sources, names_in, over, table_of_step
 from nl2sql.query.compile.values import Values, stored
 from nl2sql.query.links import Item, Step
 from nl2sql.schema.catalog import Catalog, Column, Table
@@ -19,6 +19,10 @@ from nl2sql.schema.concepts import Concepts
 from nl2sql.schema.meanings import Entity
 
 ORDERED_FUNCTIONS = (exp.Lag, exp.Lead, exp.RowNumber, exp.FirstValue, exp.LastValue)
+
+
+def _names(trees: Iterable[exp.Expr]) -> set[tuple[str, str]]:
+    return {(leaf.table, leaf.name.lower()) for tree in trees for leaf in syntax.columns_of(tree)}
 
 
 @dataclass
@@ -125,10 +129,9 @@ class Draft:
         self.filters += [self._related(entity, anchor) for entity in self.scope.related]
         chosen = [*self.filters, *(one.tree for one in self.shown if one.grouping)]
         # A condition inside an output chooses rows too: SUM(CASE WHEN TypeName = '硕士' THEN ... END).
-        chosen += [
-            test for one in self.shown for case in one.tree.find_all(exp.If, exp.CountIf) for test in [case.this]
-        ]
-        constrained = {(leaf.table, leaf.name.lower()) for tree in chosen for leaf in syntax.columns_of(tree)}
+        cases = [case.this for one in self.shown for case in one.tree.find_all(exp.If, exp.CountIf)]
+        self._check_plain_sums(anchor, _names(cases) - _names(chosen), _names(chosen))
+        constrained = _names([*chosen, *cases])
         constrained |= {(self.on.table, self.on.name.lower())} if self.on else set()
         intrinsic = [leaf for tree in self.trees() for leaf in syntax.columns_of(tree) if leaf.table == "role"]
         sources = Sources(
@@ -142,6 +145,19 @@ class Draft:
         if intrinsic:
             self.change(lambda tree: syntax.rewrite(tree, lambda node: self._intrinsic(node, sources)))
         return sources
+
+    def _check_plain_sums(self, anchor: Table, cased: set[tuple[str, str]], filtered: set[tuple[str, str]]) -> None:
+        """A default that only a CASE lifts lets totals and other breakdowns into a plain SUM beside it."""
+        sums = [total for one in self.shown for total in one.tree.find_all(exp.Sum) if not total.find(exp.If)]
+        if anchor.grain not in ("report", "balance") or not any(name[0] == anchor.name for name in _names(sums)):
+            return
+        for default in anchor.defaults:
+            lifting = {(anchor.name, name.lower()) for name in (*names_in(default.filter), *default.unless)}
+            if lifting & cased and not lifting & filtered:
+                raise LinksError(
+                    f"A CASE lifts the default {default.filter} of {anchor.name}, so the plain SUM beside it would count "
+                    "the same amount more than once. Filter on that default too, or sum the whole in a step of its own."
+                )
 
     def _intrinsic(self, node: exp.Expr, sources: Sources) -> exp.Expr | None:
         if not isinstance(node, exp.Column) or node.table != "role":
