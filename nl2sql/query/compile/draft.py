@@ -155,8 +155,8 @@ class Draft:
             lifting = {(anchor.name, name.lower()) for name in (*names_in(default.filter), *default.unless)}
             if lifting & cased and not lifting & filtered:
                 raise LinksError(
-                    f"A CASE lifts the default {default.filter} of {anchor.name}, so the plain SUM beside it would count "
-                    "the same amount more than once. Filter on that default too, or sum the whole in a step of its own."
+                    f"A CASE lifts the default {default.filter} of {anchor.name}, so the plain SUM beside it would "
+                    "count the same amount more than once. Filter on that default, or sum the whole in its own step."
                 )
 
     def _intrinsic(self, node: exp.Expr, sources: Sources) -> exp.Expr | None:
