@@ -1,5 +1,6 @@
 """Showing and saving a turn."""
 
+import math
 import shutil
 from decimal import Decimal
 from typing import TYPE_CHECKING
@@ -49,9 +50,8 @@ def _headings(result: "Result") -> list[str]:
 
 
 def _rounded(cell: object) -> object:
-    if not isinstance(cell, float | Decimal):
+    from nl2sql.summary.figures import digits
+
+    if not isinstance(cell, float | Decimal) or not math.isfinite(cell):
         return cell
-    size = abs(float(cell))
-    if size >= 100_000:
-        return Figure(f"{cell:.0f}")
-    return Figure(f"{cell:.4g}" if 0 < size < 0.1 else f"{cell:.2f}")
+    return Figure(digits(cell, 0 if abs(float(cell)) >= 100_000 else None))
