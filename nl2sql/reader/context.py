@@ -112,16 +112,15 @@ def frame_of_missed(grounded: Grounded, earlier: Frame | None) -> Frame:
     entities = tuple(dict.fromkeys(entity for entity in sure if entity.kind == sure[0].kind))
     frame = Frame(entities[0].kind if entities else "", who=Who(entities), when=_only_period(grounded), opaque=True)
     frame.narrowed = any(among(span.meanings[:1], Value) for span in grounded.spans)
-    frame.narrowed |= vocabulary(grounded.language).any_in("those-found", grounded.text)
+    words = vocabulary(grounded.language)
+    frame.narrowed |= words.any_in("those-found", grounded.text)
     kinds = (topic.kind for span in grounded.spans for topic in among(span.meanings[:1], Topic))
     frame.kind = frame.kind or next(filter(None, kinds), "")
     if earlier and not entities:
-        if not found and _stays(
-            grounded, earlier, frame.narrowed and vocabulary(grounded.language).any_in("who", grounded.text)
-        ):
+        if not found and _stays(grounded, earlier, frame.narrowed and words.any_in("who", grounded.text)):
             frame.kind, frame.who = earlier.kind, Who(of=earlier) if earlier.finds_subjects else earlier.who
         frame.when, frame.narrowed = frame.when or earlier.when, frame.narrowed or earlier.narrowed
-    if frame.one_day and vocabulary(grounded.language).any_in("seeking-day", grounded.text):
+    if frame.one_day and words.any_in("seeking-day", grounded.text):
         frame.when = None  # a later 那天 means the day that was not found
     return frame
 

@@ -241,6 +241,11 @@ class Frame:
         return len(self.named) == 1 or not (self.kind or self.opaque)  # data with no subjects is one series
 
     @property
+    def missed(self) -> bool:
+        """Its turn was answered by neither the reader nor a model."""
+        return self.opaque and not self.result
+
+    @property
     def finds_subjects(self) -> bool:
         """Whether it lists, ranks or counts subjects."""
         return not self.place and (self.axis == "subject" or self.counts("subject"))

@@ -129,15 +129,17 @@ class Draft:
         self.filters += [self._related(entity, anchor) for entity in self.scope.related]
         chosen = [*self.filters, *(one.tree for one in self.shown if one.grouping)]
         # A condition inside an output chooses rows too: SUM(CASE WHEN TypeName = '硕士' THEN ... END).
-        cases = [case.this for one in self.shown for case in one.tree.find_all(exp.If, exp.CountIf)]
-        self._check_plain_sums(anchor, _names(cases) - _names(chosen), _names(chosen))
-        constrained = _names([*chosen, *cases])
+        cased = _names(case.this for one in self.shown for case in one.tree.find_all(exp.If, exp.CountIf))
+        filtered = _names(chosen)
+        self._check_plain_sums(anchor, cased, filtered)
+        constrained = filtered | cased
         constrained |= {(self.on.table, self.on.name.lower())} if self.on else set()
-        intrinsic = [leaf for tree in self.trees() for leaf in syntax.columns_of(tree) if leaf.table == "role"]
+        leaves = [leaf for tree in self.trees() for leaf in syntax.columns_of(tree)]
+        intrinsic = [leaf for leaf in leaves if leaf.table == "role"]
         sources = Sources(
             self.catalog, self.paths, self.scope, anchor, self.expander.steps, constrained,
             sees_suspended=any(leaf.name == "traded" for leaf in intrinsic),
-            read={(leaf.table, leaf.name) for tree in self.trees() for leaf in syntax.columns_of(tree)},
+            read={(leaf.table, leaf.name) for leaf in leaves},
             looks_around=any(syntax.holds(tree, is_history) for tree in self.trees()),
         )  # fmt: skip
         if self.on and self.on.table in (anchor.name, sources.date and sources.date.table):

@@ -86,12 +86,12 @@ class Sources:
     def defaults(self, table: Table, also: frozenset[str] = frozenset()) -> list[exp.Expr]:
         """The table's default filters, but for those that the step overrides."""
         taken = also | {name for owner, name in self.constrained if self._shares_choices(owner, table)}
+        read = {name for owner, name in self.read if owner == table.name} - {table.key, table.date}
         conditions = []
         for default in table.defaults:
             names = names_in(default.filter) | {name.lower() for name in default.unless}
             if default.traded:  # `close < 10` must not bring back the zeros of suspended days
                 names = {name for name in names if (column := table.column(name)) and column.codes}
-            read = {name for owner, name in self.read if owner == table.name} - {table.key, table.date}
             spared = bool(read) and read <= set(default.spares) and not self.looks_around
             if not (names & taken or spared or (default.traded and self.sees_suspended)):
                 conditions.append(over(table, default.filter))

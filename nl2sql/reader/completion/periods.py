@@ -8,7 +8,7 @@ from nl2sql.reader.clause import Clause
 from nl2sql.reader.context import Context
 from nl2sql.reader.fields import among
 from nl2sql.reader.frame import Metric, Unread, When
-from nl2sql.schema.grounding.calendar import MONTHS, around, bounds, shift
+from nl2sql.schema.grounding.calendar import MONTHS, around, bounds, moved, shift
 from nl2sql.schema.meanings import Period, Relative
 
 MOST_PARTS = 26  # more than a turn has steps for
@@ -20,11 +20,6 @@ def on_day(day: date) -> When:
 
 def _named(period: Period) -> When:
     return When(str(period.end) if period.start == period.end else f"{period.start}~{period.end}", period)
-
-
-def _moved(period: Period, unit: str, count: int) -> Period:
-    start, end = (day and shift(day, unit, count) for day in (period.start, period.end))
-    return replace(period, start=start, end=end)
 
 
 def inside(period: Period | None, unit: str) -> bool:
@@ -40,7 +35,7 @@ def like(when: When | None, before: When | None, context: Context) -> When | Non
     if pointer and pointer.unit in MONTHS and pointer.offset and not (pointer.length or context.focus.today):
         in_step = old.unit == pointer.unit or old.report or (pointer.unit == "year" and old.unit != "day")
         if in_step and old.start and old.end:
-            return replace(_named(_moved(old, pointer.unit, pointer.offset)), on=when.on)
+            return replace(_named(moved(old, pointer.unit, pointer.offset)), on=when.on)
     if old.edge and not new.edge and new.unit == old.unit != "day":
         return replace(when, period=replace(new, edge=old.edge, count=old.count))
     return when
@@ -69,7 +64,7 @@ def earlier(when: When, unit: str, text: str) -> When:
     period = when.period
     if not (period and period.start and period.end) or (unit or period.unit) not in (*MONTHS, "week"):
         raise Unread(text)
-    return _named(_moved(period, unit or period.unit, -1))
+    return _named(moved(period, unit or period.unit, -1))
 
 
 def in_year(year: When, own: When | None) -> When:
@@ -77,7 +72,7 @@ def in_year(year: When, own: When | None) -> When:
     period = own.period if own else None
     if not (year.period and year.period.end and period and period.end):
         raise Unread(year.text)
-    return When(year.text, _moved(period, "year", year.period.end.year - period.end.year))
+    return When(year.text, moved(period, "year", year.period.end.year - period.end.year))
 
 
 def ends(c: Clause, metric: Metric) -> tuple[When, When]:

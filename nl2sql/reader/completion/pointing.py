@@ -101,8 +101,7 @@ def last_set(c: Clause) -> Found:
 
 
 def alike(c: Clause, one: Alike) -> Metric:
-    unanswered = c.last and c.last.opaque and not c.last.result
-    if unanswered and one.spoken and (table := c.s.catalog.table(one.field.table)) and table.many:
+    if c.last and c.last.missed and one.spoken and (table := c.s.catalog.table(one.field.table)) and table.many:
         raise c.unread()  # 这个概念 is the one that was not found
     found = (next(_spoken(c, one.field), None) if one.spoken else None) or _of_subject(c, one)
     if isinstance(found, Frame):

@@ -76,7 +76,7 @@ def _continues(c: Clause, last: Frame, moved: bool) -> bool:
     frame, pointed, has_rows = c.frame, c.cued("these", "thatrow"), bool(c.table and c.table.many)
     daily = c.grain == "day" == c.fields.grain(last.table)
     related = last.table == frame.table or (daily and pointed) or _is_detail(c, last)
-    no_such_row = (last.opaque and not last.result) or (has_rows and not related and not c.topics)
+    no_such_row = last.missed or (has_rows and not related and not c.topics)
     if c.cued("thatrow") and no_such_row and not c.periods:
         raise c.unread()
     self_contained = c.topics or c.periods or c.names or c.cued("it")
@@ -93,7 +93,7 @@ def _continues(c: Clause, last: Frame, moved: bool) -> bool:
     described = c.periods and c.topics  # 2020年那几场股东大会
     if last.opaque and has_rows and not (frame.who.of or described) and (pointed or not self_contained):
         raise c.unread()
-    if last.opaque and last.narrowed and not last.result and c.grain == "report" and c.many and not c.cued("it"):
+    if last.missed and last.narrowed and c.grain == "report" and c.many and not c.cued("it"):
         raise c.unread()  # it may have chosen a version of the report
     restated = not pointed and any(test.values and test in last.tests for test in frame.tests)
     own_groups = c.grain == "member" and bool(frame.named) and not (pointed or c.context.own)

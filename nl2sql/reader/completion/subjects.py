@@ -76,7 +76,7 @@ def _choose(c: Clause) -> None:
     elif c.last and c.last.by and c.last.who and any(test.table == c.last.by.table for test in frame.tests):
         _take(c, c.last.kind, c.last.who)  # 混合型的, after a company's funds by type
     elif c.last and not c.alike and not any(map(c.fields.is_static, frame.tests)):
-        if c.last.opaque and c.grain == "day" and not (c.last.result or c.periods or c.cued("again")):
+        if c.last.missed and c.grain == "day" and not (c.periods or c.cued("again")):
             raise c.unread()  # it may go on from whatever that question would have found
         _take(c, *pointing.pointed_at(c, single=False))
     elif not (frame.tests or c.total or c.which == "day" or any(ask.totalled for ask in frame.asks)):
@@ -170,9 +170,9 @@ def _these(c: Clause) -> None:
         return _cover(c, "sample")
     if not last:
         raise Clarify(c.say("nobody"))
-    unanswered = last.opaque and not last.result and (_is_open(c) or (last.narrowed and not last.named))
+    unanswered = last.missed and (_is_open(c) or (last.narrowed and not last.named))
     no_days = these.value == "day" and not (last.tests or days_of(last) or (last.when and not last.one_day))
-    no_days |= these.value == "day" and last.opaque and not last.result  # the days that it sought were never found
+    no_days |= these.value == "day" and last.missed  # the days that it sought were never found
     if unanswered or no_days:
         raise c.unread("these")
     if c.s.members and last.who and last.finds_subjects and last.rank and last.rank.count == 1:
@@ -270,12 +270,7 @@ def _universe(c: Clause) -> None:
     bounds = [test for test in frame.tests if c.fields.is_static(test) and not test.negated]
     complete = (c.noun == "subject" or c.s.counts_companies()) and c.periods and not c.periods[0].relative
     seeks = "subject" in (c.noun, c.which) and not last.narrowed
-    if (
-        last.opaque
-        and not last.result
-        and not ((c.periods or c.dated) and (bounds or complete or seeks))
-        and not c.alike
-    ):
+    if last.missed and not ((c.periods or c.dated) and (bounds or complete or seeks)) and not c.alike:
         raise c.unread()  # the unanswered question may have set bounds
     if last.kind not in ("", frame.kind) or (complete and c.s.kind_said) or last.one_subject:
         return None

@@ -57,7 +57,7 @@ def resolved(when: When, context: Context, fields: Fields) -> When:
         if found := find(when, pointer, last, context):
             return found
         dated = last.when and (last.one_day or pointer.unit in MONTHS)
-        if last.opaque and not (last.result or context.focus.today or dated):
+        if last.missed and not (context.focus.today or dated):
             raise Unread(when.text)
     if not when.period:
         raise Clarify(fields.words.say("undated", when.text), about=when.text)
@@ -211,7 +211,7 @@ def _singled_out(c: Clause, last: Frame) -> Frame | None:
     """After 哪天成交额最大, a plain look-up is of that day; another extreme or total is of the whole period."""
     frame = c.frame
     these_days = c.cued("these") and c.cues["these"].value == "day"
-    if these_days and ((last.opaque and not last.result) or (c.names and not (last.tests or days_of(last)))):
+    if these_days and (last.missed or (c.names and not (last.tests or days_of(last)))):
         raise c.unread("these")
     if these_days and last.counts("day") and not c.stays:  # another subject, on the days just counted
         return last.but(asks=[], axis="day", hidden=True)

@@ -1,5 +1,6 @@
 """Arithmetic on calendar units. A date that cannot exist raises ValueError or OverflowError."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 
 from nl2sql.schema.meanings import Period
@@ -61,3 +62,8 @@ def extent(period: Period) -> tuple[date, date] | None:
     if start and (not end or period.edge == "first"):
         return start, start
     return (start, end) if start and end else None
+
+
+def moved(period: Period, unit: str, count: int) -> Period:
+    start, end = (day and shift(day, unit, count) for day in (period.start, period.end))
+    return replace(period, start=start, end=end)

@@ -1,13 +1,15 @@
 """Date phrases to periods. Today is never taken from the clock, and a missing year is never guessed."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from nl2sql.schema.grounding import phrases
-from nl2sql.schema.grounding.calendar import DAY, MONTHS, around, bounds, extent, holiday, nth, shift
+from nl2sql.schema.grounding.calendar import DAY, MONTHS, around, bounds, extent, holiday, moved, nth, shift
 from nl2sql.schema.grounding.numerals import number
 from nl2sql.schema.grounding.phrases import POINTERS, Pointer
+from nl2sql.schema.grounding.ranges import join_ranges, open_ends, present
+from nl2sql.schema.grounding.scanning import Phrase, scan
 from nl2sql.schema.grounding.text import lower
 from nl2sql.schema.meanings import Focus, Language, Meaning, Period, Relative, Span, Unclear
 
@@ -28,21 +30,11 @@ _MESSAGES = {
 _LOOKS_AHEAD = re.compile("后|来|next|following|later")
 
 
-@dataclass
-class _Phrase:
-    start: int
-    end: int
-    parts: dict[str, str]  # the named groups of its pattern
-    period: Period | None = None
-    relative: Relative | None = None
-    fault: str = ""  # a key of _MESSAGES
-
-
 def take_today(text: str) -> tuple[str, date | None]:
     """The text without 今天是…, and the day that it gave."""
     if said := phrases.TODAY.search(text):
         lowered = lower(text)
-        phrase = next((one for one in _scan(lowered, english=True) if one.start == said.end()), None)
+        phrase = next((one for one in scan(lowered, english=True) if one.start == said.end()), None)
         if phrase and "year" in phrase.parts and "day" in phrase.parts:
             _Resolver(lowered, [phrase], Focus()).resolve()
             if phrase.period and (rest := phrases.AFTER_TODAY.match(lowered, phrase.end)):
@@ -51,12 +43,12 @@ def take_today(text: str) -> tuple[str, date | None]:
 
 
 def find_periods(text: str, focus: Focus, language: Language) -> list[Span]:
-    found = _scan(text, english=language == "en")
+    found = scan(text, english=language == "en")
     _Resolver(text, found, focus).resolve()
     spans: list[Span] = []
-    for phrase in _join_ranges(text, found):
+    for phrase in join_ranges(text, found):
         try:
-            _open_ends(text, phrase, focus, spans[-1].end if spans else 0)
+            open_ends(text, phrase, focus, spans[-1].end if spans else 0)
         except OverflowError:  # the day after 9999-12-31, which data uses for "never"
             phrase.fault = "impossible"
         if spans and phrase.start < spans[-1].end:
@@ -69,36 +61,10 @@ def find_periods(text: str, focus: Focus, language: Language) -> list[Span]:
     return spans
 
 
-def _scan(text: str, english: bool) -> list[_Phrase]:
-    """The leftmost, longest matches. A digit on a group's name only keeps it distinct within its pattern."""
-    patterns = phrases.patterns(english)
-    ahead = [found for pattern in patterns if (found := pattern.search(text))]
-    chosen: list[_Phrase] = []
-    while ahead:
-        best = min(ahead, key=lambda found: (found.start(), -found.end()))
-        parts = {name.rstrip("234"): part for name, part in best.groupdict().items() if part is not None}
-        if "count" not in parts and "edge" in parts and re.search("交易日|trading|session", best[0]):
-            parts["count"] = "1"
-        after_day = (
-            chosen
-            and chosen[-1].parts.keys() & parts.keys()
-            and phrases.LIST.fullmatch(text, chosen[-1].end, best.start())
-        )
-        if "listed" not in parts or after_day:  # 5日 is a date in 3月1日至5日, and elsewhere a length
-            chosen.append(_Phrase(*best.span(), parts))
-        again = (found if found.start() >= best.end() else found.re.search(text, best.end()) for found in ahead)
-        ahead = [found for found in again if found]
-    for phrase, following in zip(chosen[-2::-1], chosen[:0:-1], strict=True):  # 19、20年报 are both reports
-        elided = text[phrase.start : phrase.end].isdigit() and phrases.LIST.fullmatch(text, phrase.end, following.start)
-        if elided and "year" in phrase.parts and "year" in following.parts:
-            phrase.parts = following.parts | phrase.parts
-    return chosen
-
-
 class _Resolver:
     """Gives each phrase its period, from left to right, so that a later one can lean on an earlier one."""
 
-    def __init__(self, text: str, found: list[_Phrase], focus: Focus) -> None:
+    def __init__(self, text: str, found: list[Phrase], focus: Focus) -> None:
         self.text, self.found, self.focus = text, found, focus
         self.today = [around(focus.today, "day")] if focus.today else []
         self.context = [one for one in (focus.period, focus.day and around(focus.day, "day")) if one]
@@ -110,18 +76,18 @@ class _Resolver:
             except (ValueError, OverflowError):
                 phrase.fault = "impossible"
 
-    def _near(self, phrase: _Phrase, *, stated: bool) -> tuple[list[Period], list[Period]]:
+    def _near(self, phrase: Phrase, *, stated: bool) -> tuple[list[Period], list[Period]]:
         """The sentence's periods before and after a phrase, nearest first. `stated` leaves out 上一年 and the like."""
         resolved = [
             replace(one)
             for one in self.found
             if one.period and not (one.relative and (one.relative.length or (stated and one.relative.offset)))
         ]
-        usable = [(one.start, one.period) for one in _join_ranges(self.text, resolved) if one.period]
+        usable = [(one.start, one.period) for one in join_ranges(self.text, resolved) if one.period]
         earlier = [period for start, period in reversed(usable) if start < phrase.start]
         return earlier, [period for start, period in usable if start > phrase.start]
 
-    def _period(self, phrase: _Phrase) -> Period | None:
+    def _period(self, phrase: Phrase) -> Period | None:
         parts = phrase.parts
         if "garbled" in parts:
             raise ValueError(parts["garbled"])
@@ -132,7 +98,7 @@ class _Resolver:
             within = None if day or "最后" not in self.text[phrase.start : phrase.end] else self._whole(phrase)
             return replace(within or Period(None, day), edge="last", count=1, report=False)
         if "ytd" in parts:
-            day = _present(self.focus)
+            day = present(self.focus)
             phrase.relative = Relative("year")
             return Period(day.replace(month=1, day=1), day) if day else None
         if "nearby" in parts and not (self.focus.day and self.focus.day.month == int(parts["month"])):
@@ -152,7 +118,7 @@ class _Resolver:
             phrase.relative = None  # 去年三季度 is more than a step from another date
         return period
 
-    def _head(self, phrase: _Phrase) -> Period | None:
+    def _head(self, phrase: Phrase) -> Period | None:
         """The year, month or other unit that the rest of the phrase narrows."""
         parts = phrase.parts
         if "year" in parts:
@@ -185,21 +151,20 @@ class _Resolver:
             return _holding(later[:1], unit)
         return _holding(earlier[:1] or self.context or self.today or later[:1], unit)
 
-    def _whole(self, phrase: _Phrase) -> Period | None:
+    def _whole(self, phrase: Phrase) -> Period | None:
         """The period under discussion."""
         return next(iter(self._near(phrase, stated=True)[0] or self.context), None)
 
-    def _pointed(self, phrase: _Phrase, pointer: Pointer) -> Period | None:
+    def _pointed(self, phrase: Phrase, pointer: Pointer) -> Period | None:
         unit, offset, source = pointer
         earlier, _ = self._near(phrase, stated=True)
         if unit == "period":
             whole = self._whole(phrase)
             if whole is None or not offset:
                 return whole
-            start, end = (day and shift(day, "year", offset) for day in (whole.start, whole.end))
-            return replace(whole, start=start, end=end)
+            return moved(whole, "year", offset)
         if source == "today":
-            day = _present(self.focus) if re.match("以来|至今", self.text[phrase.end :]) and not offset else None
+            day = present(self.focus) if re.match("以来|至今", self.text[phrase.end :]) and not offset else None
             anchors = self.today or (earlier if offset else [around(day, "day")] if day else [])
         elif source == "either":
             anchors = self.today or earlier or self.context
@@ -218,7 +183,7 @@ class _Resolver:
             return _trading_days(held.start, offset, 1, "day") if abs(offset) == 1 else None
         return around(shift(held.start, unit, offset), "day" if "ago" in phrase.parts else unit)
 
-    def _window(self, phrase: _Phrase) -> Period | None:
+    def _window(self, phrase: Phrase) -> Period | None:
         unit, length = _length(phrase.parts)
         if not length:
             raise ValueError("an empty window")
@@ -249,12 +214,6 @@ def _has_moved_on(focus: Focus) -> bool:
     return bool(period and day and not period.report and not (period.start or day) <= day <= (period.end or day))
 
 
-def _present(focus: Focus) -> date | None:
-    """Where 今年以来 ends: today, or else the day under discussion."""
-    edge = focus.period.end if focus.period and focus.period.edge == "last" else None
-    return focus.today or focus.day or edge
-
-
 def _pointer(parts: dict[str, str]) -> Pointer | None:
     if "ago" in parts:
         unit, length = _length(parts)
@@ -279,7 +238,7 @@ def _holding_moved(anchors: list[Period], unit: str, offset: int) -> Period | No
     """一年后 of a whole period is the same period a year on."""
     whole = anchors[0] if anchors else None
     if whole and whole.start and whole.end and unit in MONTHS:
-        return replace(whole, start=shift(whole.start, unit, offset), end=shift(whole.end, unit, offset))
+        return moved(whole, unit, offset)
     return None
 
 
@@ -344,72 +303,3 @@ def _length(parts: dict[str, str]) -> tuple[str, int]:
 
 def _whole_number(words: str) -> int:
     return int(number(words))
-
-
-def _join_ranges(text: str, found: list[_Phrase]) -> list[_Phrase]:
-    joined: list[_Phrase] = []
-    for phrase in found:
-        last = joined[-1] if joined else None
-        if last and last.period and phrase.period and _is_range(text, last, phrase):
-            _stretch(last, last.period, phrase.period, year_given="year" in phrase.parts or "pointer" in phrase.parts)
-            last.end = phrase.end
-        else:
-            joined.append(phrase)
-    return joined
-
-
-def _is_range(text: str, first: _Phrase, second: _Phrase) -> bool:
-    if any(one.period and one.period.count and not (one.period.start and one.period.end) for one in (first, second)):
-        return False
-    link = text[first.end : second.start]
-    between = text.endswith("between ", 0, first.start) or text.startswith("之间", second.end)
-    return bool(phrases.RANGE.fullmatch(link) or (between and phrases.PAIR.fullmatch(link)))
-
-
-def _stretch(phrase: _Phrase, first: Period, second: Period, *, year_given: bool) -> None:
-    opening, closing = extent(first), extent(second)
-    if opening and closing:
-        start, end = opening[0], closing[1]
-        if end < start and not year_given and end.month < start.month:  # 2018年11月到2月
-            end = shift(end, "year", 1)
-        phrase.period, phrase.relative = Period(start, end, report=first.report and second.report), None
-        phrase.parts = {"range": ""}
-        if end < start:
-            phrase.period, phrase.fault = None, "backwards"
-
-
-def _open_ends(text: str, phrase: _Phrase, focus: Focus, floor: int) -> None:
-    """Take in the words around a period: 截至, 以来, 之前, 从…期间."""
-    period = phrase.period
-    if period is None or period.rolling or not (period.start and period.end):
-        return
-    before = phrases.BEFORE.search(text, max(floor, phrase.start - 10), phrase.start)
-    after = phrases.AFTER.match(text, phrase.end)
-    lead, trail = before.lastgroup if before else "", after.lastgroup if after else ""
-    is_range = "range" in phrase.parts
-    if trail in ("before", "after") and re.match(
-        r"的?[0-9一二两三四五六七八九十半]", text[after.end() if after else 0 :]
-    ):
-        return  # 3月1日之后5个交易日
-    if after:
-        phrase.end = after.end()
-    wanted = {"from": is_range or trail == "since", "between": is_range, "to": trail == "asof"}
-    if before and wanted.get(lead or "", True):
-        phrase.start = before.start()
-    start, end = extent(period) or (period.start, period.end)
-    sense = {lead, trail}
-    if is_range or period.report or (period.count and "asof" in sense):
-        return
-    if "since" in sense:
-        until = _present(focus) if phrase.parts.get("pointer") == "今年" else focus.today
-        phrase.period = Period(start, until if until and until >= start else None)
-    elif "asof" in sense:
-        phrase.period = Period(None, end, "asof")
-    elif "until" in sense or ("before" in sense and period.edge == "last"):  # 年底前 includes the last day
-        phrase.period = Period(None, end)
-    elif "before" in sense:
-        phrase.period = Period(None, start - DAY)
-    elif "after" in sense:
-        phrase.period = Period(end + DAY, None)
-    if phrase.period != period:
-        phrase.relative = None

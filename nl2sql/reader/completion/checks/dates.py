@@ -55,8 +55,7 @@ def one_day_for_a_whole_period(c: Clause) -> object:
 
 def peak_after_a_miss(c: Clause) -> object:
     """最火爆那天: the day may be one that the unanswered question was looking for."""
-    missed = c.last and c.last.opaque and not c.last.result
-    return missed and c.frame.rank and c.frame.axis == "day" and not (c.periods or c.which)
+    return c.last and c.last.missed and c.frame.rank and c.frame.axis == "day" and not (c.periods or c.which)
 
 
 def quotes_of_event_days(c: Clause) -> object:
