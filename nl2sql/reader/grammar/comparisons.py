@@ -57,12 +57,6 @@ def times(s: Setting, number: Token, operand: list[Token], how: Token) -> Made:
     return [number, Token("base", text=joined(s, *operand), data=Base(operand, "/")), how]
 
 
-@rule("number former|entity|it number compare")
-def outran(s: Setting, by: Token, who: Token, number: Token, compare: Token) -> Made:
-    """单日涨跌幅，前者跑赢…"""
-    return [who, by, compare] if by.data.ref == number.data.ref else None
-
-
 @rule("entity|period|total|number+ how:倍|how:%")
 def times_what(s: Setting, operand: list[Token], how: Token) -> Made:
     """是新华保险的几倍, of the figure just given"""

@@ -189,12 +189,6 @@ def either_value(s: Setting, first: Token, word: Token | None, second: Token) ->
     return token(s.fields.one_of(column, first.data.values + second.data.values), "value")
 
 
-@rule("test bound:>=")
-def and_above(s: Setting, test: Token, bound: Token) -> Made:
-    """研究生(及以上), where the measure's own name says so"""
-    return test if bound.text in test.data.label else None
-
-
 @rule("except|not verb|date")
 @rule("verb|date except", order="10")
 def not_yet(s: Setting, word: Token, verb: Token) -> Made:

@@ -130,12 +130,6 @@ def single(s: Setting, word: Token, number: Token) -> Made:
     return number.but(data=number.data.but(single=True))
 
 
-@rule("by number than comma", order="1")
-def compared_by(s: Setting, number: Token) -> Made:
-    """按单日涨跌幅比，"""
-    return number
-
-
 @rule("single most number")
 def single_most(s: Setting, word: Token, most: Token, number: Token) -> Made:
     return [most, number.but(data=number.data.but(single=True))]

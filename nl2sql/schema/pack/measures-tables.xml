@@ -40,7 +40,7 @@
     <formula>LC_MainOperIncome.Classification = 30 AND LC_MainOperIncome.Project IN ('国外', '境外', '海外')</formula>
   </measure>
   <measure name="postgraduates" label="硕士及以上学历" en="postgraduates" type="boolean"
-           words="硕士及以上|硕士以上|硕士以上学历|研究生|研究生学历|研究生及以上|研究生及以上学历|硕士或研究生学历">
+           words="硕士及以上|硕士以上|硕士以上学历|研究生|研究生学历|研究生及以上|研究生及以上学历">
     <formula>LC_Staff.TypeName IN ('硕士', '博士')</formula>
   </measure>
   <measure name="graduates" label="本科及以上学历" en="graduates" type="boolean" words="本科及以上|本科以上|本科以上学历">

@@ -160,7 +160,7 @@
   <table name="HK_EmployeeChange" words="员工变动|员工数量变动|员工人数变动">
     <column name="EffectiveDate" words="生效"/>
     <column name="QuaBeforeChange" words="变更前的员工人数|变更前|变动前"/>
-    <column name="QuaAfterChange" words="变更后|变动后|人数|后员工人数"/>
+    <column name="QuaAfterChange" words="变更后|变动后|人数"/>
   </table>
 
   <table name="LC_CashFlowStatementAll">
@@ -207,7 +207,7 @@
   <table name="LC_AShareSeasonedNewIssue" words="再融资">
     <column name="IssueVol" words="数量|股数"/>
     <column name="SNIProceeds" words="募资|募|募集|募资额|募集金额"/>
-    <column name="SNINetProceeds" words="净募|净募资|扣掉发行费用净募"/>
+    <column name="SNINetProceeds" words="净募|净募资"/>
     <column name="IssuePrice" words="价格"/>
     <column name="IssueStartDate" words="发行"/>
     <column name="AdvanceDate" words="出预案|发预案"/>
@@ -215,7 +215,7 @@
   <table name="LC_ASharePlacement">
     <column name="ActualPlaVol" words="数量|股数|配出去"/>
     <column name="PlaProceeds" words="募资|募|募集|募资额|募集金额"/>
-    <column name="PlaNetProceeds" words="净募|扣掉发行费用净募"/>
+    <column name="PlaNetProceeds" words="净募"/>
     <column name="PlaPrice" words="价格"/>
   </table>
   <table name="LC_LegalDistribution"><column name="AquiredSum" words="股数"/><column name="AquirerName" words="对象"/></table>
@@ -234,7 +234,7 @@
   <table name="LC_SuitArbitration" words="纠纷"><column name="LatestSuitSum" words="最新涉案金额|最新诉讼金额"/></table>
   <table name="LC_EntrustInv"><column name="EntrustFinanceSum" words="总金额"/></table>
   <table name="LC_MajorContract" words="单子"><column name="AmountInvolved" words="总金额"/><column name="ObjectName" words="对象|对方"/><column name="ContractPeriod" words="合同期"/></table>
-  <table name="LC_NameChange" words="改|更改|改过公司全称|改过全称|改公司全称|更改全称|变更全称|变更名称|改过名|改名字|改公司名称|更改名称|更改公司名称|公司名称全称变更|名称全称变更"/>
+  <table name="LC_NameChange" words="改|更改|改过公司全称|改过全称|改公司全称|更改全称|变更全称|变更名称|改过名|改名字|改公司名称|更改名称|更改公司名称"/>
   <table name="LC_NameChange"><column name="ChangeDate" words="全称是哪天改|全称是哪天更改|全称是哪一天更改|全称哪天改|全称哪天更改|全称哪一天更改"/></table>
   <table name="LC_ViolatiParty"><column name="PartyName" words="对象"/></table>
 </pack>
