@@ -288,9 +288,16 @@ class Gatherer:
         self.frame.each, self.frame.axis = True, token.value
 
     def _size(self, token: Token) -> None:
-        days = any(one.is_a("which:day") for one in self.tokens)
-        days = days or token.data > EVERYONE or self.s.has("count:day")
-        if token.value == "subject" and token.data > 1 and not self.s.entities and (days or self.near(1).is_a("among")):
+        days = any(one.is_a("which:day") for one in self.tokens) or self.s.has("count:day")
+        # 最大的100只 and 100只最大的股票 say how many to list.
+        listed = self.near(-1).is_a("rank", "most") or (self.near(1).is_a("rank") and self.near(2).is_a("noun"))
+        known = (days or token.data > EVERYONE) and not listed
+        if (
+            token.value == "subject"
+            and token.data > 1
+            and not self.s.entities
+            and (known or self.near(1).is_a("among"))
+        ):
             self.c.cues["these"] = token.but(tag="these", value="", data=int(token.data))  # 四家里
             return
         self.c.size, self.c.sized = int(token.data), token.text
